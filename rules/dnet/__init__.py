@@ -1,0 +1,1 @@
+"""DragonNet Lite, the open-ended d10-d10 game."""

@@ -1,0 +1,156 @@
+"""DragonNet's rule data, and the gear that a character file shares with it."""
+
+from typing import Annotated
+
+from attrs import define, frozen
+
+from rules.book import Book, Entry, Facts, Shelf
+from rules.errors import Unreadable
+from rules.names import split
+from rules.values import Count, Flag, Line, OneOf, Ref, Whole, described
+
+TALENTS = ("AUR", "INT", "PER", "PSY", "WIL", "AGI", "BOD", "FIT", "DEX", "STR")
+WEAPON_KINDS = ("melee", "thrown", "archery")
+SPECIES = Ref("species", ("species",))
+CULTURE = Ref("culture", ("cultures",))
+CAREER = Ref("career", ("careers",))
+
+TalentName = Annotated[str, OneOf("talent", TALENTS)]
+SkillName = Annotated[str, Ref("skill", ("skills",))]
+AbilityName = Annotated[str, Ref("skill", ("skills",), any_subject=True)]
+Modifier = Annotated[int, Whole(-99, 99)]
+Level = Annotated[int, Whole(0, 99)]
+Cost = Annotated[int, Whole(-999, 999)]
+
+
+@define(kw_only=True)
+class Item:
+    shorthand = "name"
+
+    name: Line
+    quality: Level = 3
+
+
+@define(kw_only=True)
+class Weapon(Item):
+    kind: Annotated[str, OneOf("kind of weapon", WEAPON_KINDS)] = "melee"
+    impact: Level = 0
+    minimum_strength: Modifier = 0
+    specialty: Line = ""
+
+
+@define(kw_only=True)
+class Armour(Item):
+    resistance: Level = 0
+
+
+@frozen(kw_only=True)
+class Talent(Entry):
+    title: Line
+    mental: Flag = False
+
+    def facts(self) -> Facts:
+        return [("Mental" if self.mental else "Physical", self.title)]
+
+
+@frozen(kw_only=True)
+class Skill(Entry):
+    talent: TalentName = described("INT", "Usual talent")
+    specialties: tuple[Line, ...] = ()
+
+    def facts(self) -> Facts:
+        return [("Usual talent", self.talent), ("Specialties", ", ".join(self.specialties))]
+
+    def check(self, book: Book) -> None:
+        if "(" in self.name:
+            raise Unreadable("Brackets are for specialties, not for a skill's name.")
+
+
+@frozen(kw_only=True)
+class Difficulty(Entry):
+    td: Cost
+
+    def facts(self) -> Facts:
+        return [("TD", str(self.td))]
+
+
+@frozen(kw_only=True)
+class Species(Entry):
+    cost: Cost = described(0, "Cost in EP")
+    talents: dict[TalentName, Modifier] = described(dict, "Talent modifiers")
+    cultures: tuple[Annotated[str, CULTURE], ...] = described((), "Cultures", "Tick none to offer them all.")
+
+    def facts(self) -> Facts:
+        return [
+            ("Costs", f"{self.cost} EP"),
+            ("Talents", ", ".join(f"{t} {n:+}" for t, n in self.talents.items())),
+            ("Cultures", ", ".join(self.cultures) or "All"),
+        ]
+
+
+@frozen(kw_only=True)
+class Training(Entry):
+    cost: Cost = described(0, "Cost in EP")
+    skills: dict[AbilityName, Count] = described(
+        dict, "EP put into skills", "Write a specialty as Stealth (Hiding)."
+    )
+
+    def facts(self) -> Facts:
+        gives = " · ".join(f"{name} {points}" for name, points in self.skills.items())
+        return [("Costs", f"{self.cost} EP"), ("Gives EP", gives)]
+
+    def check(self, book: Book) -> None:
+        for name, points in self.skills.items():
+            if points and not self.skills.get(split(name)[0]):
+                raise Unreadable(f"{name} needs at least 1 EP in {split(name)[0]}.")
+
+
+@frozen(kw_only=True)
+class Culture(Training):
+    careers: tuple[Annotated[str, CAREER], ...] = described((), "Careers", "Tick none to offer them all.")
+    species: tuple[Annotated[str, SPECIES], ...] = described((), "Also open to", "Beside the species that list it.")
+    given: tuple[Line, ...] = described((), "Given names", "For random characters.")
+    bynames: tuple[Line, ...] = ()
+
+    def facts(self) -> Facts:
+        return [*super().facts(), ("Careers", ", ".join(self.careers) or "All")]
+
+
+@frozen(kw_only=True)
+class Career(Training):
+    cultures: tuple[Annotated[str, CULTURE], ...] = described((), "Also open to", "Beside the cultures that list it.")
+    favours: tuple[TalentName, ...] = described((), "Best talents", "For random characters.")
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    items: tuple[Line, ...] = ()
+
+
+@frozen(kw_only=True)
+class Pack:
+    species: tuple[Species, ...] = ()
+    cultures: tuple[Culture, ...] = ()
+    careers: tuple[Career, ...] = ()
+    skills: tuple[Skill, ...] = ()
+
+
+@frozen(kw_only=True)
+class Fixtures(Pack):
+    talents: tuple[Talent, ...] = ()
+    difficulties: tuple[Difficulty, ...] = ()
+
+
+class DragonBook(Book):
+    species: Shelf[Species]
+    cultures: Shelf[Culture]
+    careers: Shelf[Career]
+    skills: Shelf[Skill]
+    talents: Shelf[Talent]
+    difficulties: Shelf[Difficulty]
+
+    def cultures_of(self, species: str) -> list[str]:
+        own = self.species[species].cultures if species else ()
+        return [n for n, c in self.cultures.items() if not own or n in own or species in c.species]
+
+    def careers_of(self, culture: str) -> list[str]:
+        own = self.cultures[culture].careers if culture else ()
+        return [n for n, c in self.careers.items() if not own or n in own or culture in c.cultures]

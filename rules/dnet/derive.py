@@ -1,0 +1,176 @@
+"""From a DragonNet character to the sheet."""
+
+from math import isqrt
+
+from attrs import evolve
+
+from rules.dnet.book import TALENTS, Armour, DragonBook, Training, Weapon
+from rules.dnet.character import Character
+from rules.dnet.sheet import Attack, DragonSheet
+from rules.names import join, split
+from rules.sheet import Figure
+
+CLOSE, RANGED = "Combat, Close", "Combat, Ranged"
+TALENT_LIMIT = 10
+# Talent, skill and the specialty that counts.
+COMBAT = {
+    "Melee": ("DEX", CLOSE, ""),
+    "Thrown": ("DEX", RANGED, "Thrown"),
+    "Archery": ("PER", RANGED, "Archery"),
+    "Dodge": ("AGI", CLOSE, "Dodge"),
+    "Parry": ("DEX", CLOSE, "Parry"),
+    "Catch": ("DEX", CLOSE, "Catch"),
+}
+DEFENCES = ("Dodge", "Parry", "Catch")
+
+
+def cost_of(level: int) -> int:
+    return level * (level + 1) // 2
+
+
+def level_for(points: int) -> int:
+    return (isqrt(8 * points + 1) - 1) // 2
+
+
+def next_level_cost(sheet: DragonSheet, name: str) -> int:
+    return sheet.level(name) + 1 - sheet.spare.get(sheet.spelling(name), 0)
+
+
+def next_talent_cost(sheet: DragonSheet, talent: str) -> int:
+    return max(1, sheet.talents[talent].value + 1 + 10)
+
+
+def derive(character: Character, book: DragonBook) -> DragonSheet:
+    sheet = DragonSheet(system="dnet", name=character.name, character=character, book=book)
+    if not character.name:
+        sheet.decide("name", "Choose a name.")
+    _talents(sheet)
+    points = Figure("EP left", ("Starting EP", character.rules.experience_points))
+    sheet.attributes["experience_points_left"] = points
+    _origins(sheet, points)
+    _skills(sheet, points)
+    sheet.creation_points_left = points.value
+    # EP that were kept back and later spent in play are no longer a decision.
+    if points.value < 0 or not character.advancement:
+        sheet.budget("skills", points.value, "Experience Points")
+    _advance(sheet, points)
+    _combat(sheet)
+    return sheet
+
+
+def _talents(sheet: DragonSheet) -> None:
+    character, rules = sheet.character, sheet.character.rules
+    species = sheet.book.species.get(character.species)
+    left = Figure("TP left", ("Starting TP", rules.talent_points))
+    for name in TALENTS:
+        bought, where = character.talents.get(name, 0), f"talents.{name}"
+        talent = sheet.talents[name] = Figure(name, ("Bought", bought), form="{:+}")
+        left.add(name, -bought)
+        if species:
+            talent.add(species.name, species.talents.get(name, 0))
+        if not rules.lowest_talent <= bought <= rules.highest_talent:
+            span = f"{rules.lowest_talent:+} to {rules.highest_talent:+}"
+            sheet.problem(where, f"{name} is bought from {span}, not at {bought:+}.")
+        elif abs(talent.value) > TALENT_LIMIT:
+            sheet.problem(where, f"With your species, {name} is outside -10 to +10.")
+    sheet.attributes["talent_points_left"] = left
+    room = len(TALENTS) * rules.highest_talent - sum(character.talents.values())
+    sheet.budget("talents", min(left.value, max(room, 0)), "Talent Points")
+
+
+def _origins(sheet: DragonSheet, points: Figure) -> None:
+    character, book = sheet.character, sheet.book
+    species, culture = character.species, character.culture
+    training: list[Training] = []
+    if species:
+        points.add(species, -book.species[species].cost)
+        if character.rules.species and species not in character.rules.species:
+            sheet.problem("species", f"The house rules do not allow a {species}.")
+    else:
+        sheet.decide("species", "Choose a species.")
+    if culture:
+        training.append(book.cultures[culture])
+        if culture not in book.cultures_of(species):
+            sheet.problem("culture", f"{culture} is not one of a {species}'s cultures.")
+    else:
+        sheet.decide("culture", "Choose a culture.")
+    offered = book.careers_of(culture)
+    for career in dict.fromkeys(character.careers):
+        training.append(book.careers[career])
+        if career not in offered:
+            sheet.problem("careers", f"{culture} does not offer the career of {career}.")
+        if character.careers.count(career) > 1:
+            sheet.problem("careers", f"{career} is listed twice, and counts once.")
+    if not character.careers:
+        sheet.decide("careers", "Choose at least one career.")
+    for entry in training:
+        points.add(entry.name, -entry.cost)
+        for written, given in entry.skills.items():
+            name = sheet.spelling(written)
+            sheet.given[name] = sheet.given.get(name, 0) + given
+
+
+def _skills(sheet: DragonSheet, points: Figure) -> None:
+    wanted = dict.fromkeys(sheet.given, 0)
+    for skill, levels in sheet.character.skills.items():
+        wanted[skill] = levels.level
+        for specialty, level in levels.specialties.items():
+            wanted[sheet.spelling(join(skill, specialty))] = level
+    for name, level in wanted.items():
+        given = sheet.given.get(name, 0)
+        trained, paid = level_for(given), max(0, cost_of(level) - given)
+        if not (trained or paid):
+            continue
+        figure = sheet.skills[name] = Figure(name)
+        figure.add(f"{given} EP from culture and careers", trained)
+        figure.add(f"Bought for {paid} EP", level - trained if paid else 0)
+        sheet.spare[name] = given + paid - cost_of(figure.value)
+        points.add(name, -paid)
+    for name in sheet.skills:
+        skill = split(name)[0]
+        if skill not in sheet.skills:
+            sheet.problem(f"skills.{name}", f"{name} needs {skill} at level 1 or more.")
+
+
+def _advance(sheet: DragonSheet, points: Figure) -> None:
+    spent, label = 0, "Bought in play"
+    for gain in sheet.character.advancement:
+        if gain.talent:
+            spent += next_talent_cost(sheet, gain.talent)
+            figure = sheet.talents[gain.talent]
+        elif gain.skill:
+            name = sheet.spelling(gain.skill)
+            spent += next_level_cost(sheet, name)
+            sheet.spare[name] = 0
+            figure = sheet.skills.setdefault(name, Figure(name))
+        else:
+            continue
+        earlier = figure.parts.pop()[1] if figure.parts[-1:] and figure.parts[-1][0] == label else 0
+        figure.value -= earlier
+        figure.add(label, earlier + 1)
+    points.add("Awarded in play", sheet.character.play.experience).add("Spent in play", -spent)
+    if points.value < 0 <= sheet.creation_points_left:
+        sheet.problem("advancement", f"Advancement costs {-points.value} EP more than you have.")
+
+
+def _combat(sheet: DragonSheet) -> None:
+    character, talents, play = sheet.character, sheet.talents, sheet.character.play
+    body = ("BOD", talents["BOD"].value)
+    sheet.attributes["unconscious"] = Figure("Unconscious", ("Base", 25), body, ("WIL", talents["WIL"].value))
+    sheet.attributes["death"] = Figure("Death", ("Base", 40), body)
+    for name, (talent, skill, specialty) in COMBAT.items():
+        sheet.combat[name] = sheet.total(join(skill, specialty), talent, name)
+    for item in (*character.weapons, *character.armour, *character.items):
+        wear = play.wear.get(item.name, {})
+        left = {n: max(0, getattr(item, n) - w) for n, w in wear.items() if hasattr(item, n)}
+        sheet.gear.append(evolve(item, **left) if left else item)
+    for item in sheet.gear:
+        if item.name in play.broken:
+            continue
+        if isinstance(item, Weapon):
+            talent, skill, specialty = COMBAT[item.kind.capitalize()]
+            total = sheet.total(join(skill, item.specialty or specialty), talent, item.name)
+            damage = Figure("Damage", ("Impact", item.impact), ("STR", talents["STR"].value))
+            sheet.attacks.append(Attack(item, total, damage.add("Minimum STR", -item.minimum_strength)))
+        elif isinstance(item, Armour):
+            sheet.resistance.add(item.name, item.resistance)

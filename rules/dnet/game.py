@@ -1,0 +1,44 @@
+"""DragonNet's side of the game protocol."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.dice import Roller
+from rules.dnet import book, odds
+from rules.dnet.character import Character, HouseRules
+from rules.dnet.derive import derive
+from rules.dnet.generate import finish
+from rules.dnet.sheet import DragonSheet
+from rules.game import Game
+from rules.values import Whole
+
+TOTAL = Whole(-1000, 1000)
+
+
+class DragonNet(Game):
+    key = "dnet"
+    title = "DragonNet Lite"
+    character_type = Character
+    rules_type = HouseRules
+    pack_type = book.Pack
+    fixtures_type = book.Fixtures
+    book_type = book.DragonBook
+    wishes = {"species": book.SPECIES, "culture": book.CULTURE, "career": book.CAREER}
+
+    def derive(self, character: Character) -> DragonSheet:
+        return derive(character, self.book(character.homebrew))
+
+    def finish(self, character: Character, roller: Roller, wishes: Mapping[str, str]) -> None:
+        finish(character, self.book(character.homebrew), roller.random, wishes)
+
+    def refresh(self, character: Character) -> None:
+        character.play.injury = character.play.fatigue = 0
+        character.play.state = "awake"
+
+    def add_odds_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("total", help="talent + skill + specialty")
+        parser.add_argument("--td", required=True, help="the Task Difficulty")
+
+    def odds(self, arguments: Namespace) -> Mapping[str, Fraction]:
+        return {"success": odds.task(TOTAL.read(arguments.total), TOTAL.read(arguments.td))}

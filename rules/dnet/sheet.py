@@ -1,0 +1,128 @@
+"""The DragonNet sheet."""
+
+from typing import Any
+
+from attrs import Factory, define, frozen
+
+from rules.dnet.book import Armour, DragonBook, Item, Weapon
+from rules.dnet.character import Character
+from rules.names import key, listed, sort_key, split
+from rules.sheet import Figure, Outline, Sheet
+
+
+@frozen
+class Attack:
+    weapon: Weapon
+    total: Figure
+    damage: Figure
+
+
+@define(kw_only=True)
+class DragonSheet(Sheet):
+    character: Character
+    book: DragonBook
+    talents: dict[str, Figure] = Factory(dict)
+    skills: dict[str, Figure] = Factory(dict)  # specialties too, as `Stealth (Hiding)`
+    given: dict[str, int] = Factory(dict)  # EP from the culture and careers
+    spare: dict[str, int] = Factory(dict)  # EP that count towards the next level
+    spelt: dict[str, str] = Factory(dict)
+    attributes: dict[str, Figure] = Factory(dict)
+    creation_points_left: int = 0
+    combat: dict[str, Figure] = Factory(dict)
+    attacks: list[Attack] = Factory(list)
+    gear: list[Item] = Factory(list)  # as worn as play has left it
+    resistance: Figure = Factory(lambda: Figure("Resistance"))
+
+    def spelling(self, name: str) -> str:
+        """One spelling for a specialty that is written in several."""
+        return self.spelt.setdefault(key(name), name)
+
+    def level(self, name: str) -> int:
+        figure = self.skills.get(self.spelt.get(key(name), name))
+        return figure.value if figure else 0
+
+    def specialties(self, skill: str) -> list[str]:
+        names = [n for n in self.skills if n != skill and split(n)[0] == skill]
+        return sorted(names, key=sort_key)
+
+    def total(self, name: str, talent: str = "", label: str = "") -> Figure:
+        """Talent + skill + specialty, for a skill or a `Skill (Specialty)`."""
+        skill, specialty = split(name)
+        talent = talent or self.book.skills[skill].talent
+        total = Figure(label or name or talent, (talent, self.talents[talent].value), form="{:+}")
+        total.add(skill, self.level(skill))
+        return total.add(specialty, self.level(name) if specialty else 0)
+
+    def headline(self) -> str:
+        character = self.character
+        origin = ", ".join(filter(None, [character.species, character.culture]))
+        return " · ".join(filter(None, [origin, listed(character.careers)])) or "DragonNet character"
+
+    def key_figures(self) -> dict[str, str]:
+        totals = [attack.total for attack in self.attacks] or [self.combat["Melee"]]
+        best = max(totals, key=lambda total: total.value)
+        return {
+            "Dodge": str(self.combat["Dodge"]),
+            "Parry": str(self.combat["Parry"]),
+            "Resistance": str(self.resistance),
+            "Injury": f"{self.character.play.injury}/{self.attributes['unconscious']}",
+            "EP": str(self.attributes["experience_points_left"]),
+            "Best attack": f"{best} {best.name}",
+        }
+
+    def skill_values(self) -> dict[str, int]:
+        return {name: self.skills[name].value for name in sorted(self.skills, key=sort_key)}
+
+    def condition_text(self) -> str:
+        play = self.character.play
+        states = [
+            play.state != "awake" and play.state.capitalize(),
+            play.injury and f"Injury {play.injury}",
+            play.fatigue and f"Fatigue {play.fatigue}",
+        ]
+        return ", ".join(str(state) for state in states if state)
+
+    def describe(self, item: Item) -> str:
+        figures = f"Quality {item.quality}"
+        if isinstance(item, Weapon):
+            figures = f"impact {item.impact}, minimum STR {item.minimum_strength:+}, {figures}"
+        elif isinstance(item, Armour):
+            figures = f"resistance {item.resistance}, {figures}"
+        return f"{item.name} ({'broken' if item.name in self.character.play.broken else figures})"
+
+    def stat_block(self) -> Outline:
+        limits = [self.attributes["unconscious"], self.attributes["death"], self.resistance]
+        return [
+            ("Talents", [f"{name} {figure}" for name, figure in self.talents.items()]),
+            ("Combat", [f"{name} {figure}" for name, figure in self.combat.items()]),
+            ("Thresholds", [f"{figure.name} {figure}" for figure in limits]),
+            ("Condition", [text] if (text := self.condition_text()) else []),
+            ("Attacks", [f"{a.weapon.name} {a.total}, damage {a.damage}" for a in self.attacks]),
+            ("Skills", [f"{name} {level}" for name, level in self.skill_values().items()]),
+        ]
+
+    def story(self) -> Outline:
+        points = [self.attributes[f"{k}_points_left"] for k in ("talent", "experience")]
+        return [
+            ("Points", [f"{figure.name} {figure}" for figure in points]),
+            ("Gear", [self.describe(item) for item in self.gear]),
+            ("Concept", self.character.concept.splitlines()),
+            ("Notes", self.character.notes.splitlines()),
+        ]
+
+    def wound_tracks(self) -> list[tuple[str, int]]:
+        awake, alive = (self.attributes[name].value for name in ("unconscious", "death"))
+        return [(f"Injury to {awake}", awake), (f"then to {alive}", max(0, alive - awake))]
+
+    def figures_json(self) -> dict[str, Any]:
+        play = self.character.play
+        return {
+            "talents": {name: figure.value for name, figure in self.talents.items()},
+            "attributes": {name: figure.value for name, figure in self.attributes.items()},
+            "combat": {name.lower(): figure.value for name, figure in self.combat.items()},
+            "attacks": [
+                {"name": a.weapon.name, "total": a.total.value, "damage": a.damage.value}
+                for a in self.attacks
+            ],
+            "condition": {"injury": play.injury, "fatigue": play.fatigue, "state": play.state},
+        }

@@ -1,0 +1,179 @@
+"""Every kind of task, each with its exact odds and a roll that shows its dice."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from attrs import frozen
+
+from rules.dice import Roller
+from rules.dnet import odds
+
+RANGES = {"Near, to 10 m": 0, "Moderate, to 50 m": 5, "Far, to 100 m": 10, "Extreme": 15}
+POTENCIES = {"Minor": 5, "Moderate": 10, "Major": 15, "Extreme": 20, "Total": 25}
+WORKINGS = {"Sensing": 0, "Manipulating": 5, "Transforming": 10, "Creating": 20}
+
+
+@frozen
+class OpenRoll:
+    plus: tuple[int, ...]
+    minus: tuple[int, ...]
+
+    @property
+    def value(self) -> int:
+        return sum(self.plus) - sum(self.minus)
+
+    def __str__(self) -> str:
+        plus, minus = ("+".join(map(str, dice)) for dice in (self.plus, self.minus))
+        return f"({plus}) − ({minus}) = {self.value:+}"
+
+
+def roll(roller: Roller) -> OpenRoll:
+    """Both dice, then each 10 again, in the order that they hit the table."""
+    dice: dict[str, list[int]] = {"Plus": [], "Minus": []}
+    while pending := [side for side, faces in dice.items() if faces[-1:] in ([], [10])]:
+        for side in pending:
+            dice[side].append(roller.total("1D10", side))
+    return OpenRoll(tuple(dice["Plus"]), tuple(dice["Minus"]))
+
+
+def grade(margin: int) -> str:
+    return next(name for name, least in odds.GRADES if least is None or margin >= least)
+
+
+@frozen
+class Result:
+    success: bool
+    margin: int
+    text: str
+
+
+@frozen
+class Task:
+    """A simple task. Contests, attacks, checks and first aid are simple tasks too."""
+
+    total: int
+    td: int
+
+    def chance(self) -> Fraction:
+        return odds.task(self.total, self.td)
+
+    def attempt(self, roller: Roller) -> Result:
+        dice = roll(roller)
+        margin = dice.value + self.total - self.td
+        verdict = f"{'success' if margin >= 0 else 'failure'} by {abs(margin)}"
+        text = f"{dice}, with {self.total:+} against TD {self.td}: {verdict}"
+        return Result(margin >= 0, margin, text)
+
+
+def composite(totals: Sequence[int], td: int) -> Task:
+    return Task(min(totals) - (len(totals) - 1), td)
+
+
+@frozen
+class Cooperative:
+    totals: Sequence[int]
+    td: int
+
+    def chance(self) -> Fraction:
+        return odds.cooperative(self.totals, self.td)
+
+    def attempt(self, roller: Roller) -> Result:
+        eased = self.td - (len(self.totals) - 1)
+        results = [Task(total, eased).attempt(roller) for total in self.totals]
+        margin = max(result.margin for result in results)
+        verdict = "Together they succeed" if margin >= 0 else "They all fail"
+        return Result(margin >= 0, margin, ". ".join([*(r.text for r in results), verdict]))
+
+
+@frozen
+class Extended:
+    total: int
+    tds: Sequence[int]
+    carry: bool = False
+
+    def chance(self) -> Fraction:
+        return odds.extended(self.total, self.tds, self.carry)
+
+    def attempt(self, roller: Roller) -> Result:
+        lines, margin = [], 0
+        for stage, td in enumerate(self.tds, 1):
+            result = Task(self.total + margin * self.carry, td).attempt(roller)
+            margin = result.margin
+            lines.append(f"Stage {stage}: {result.text}")
+            if not result.success:
+                partly = stage > 1 and grade(margin) == "Partial"
+                lines.append("A partial success" if partly else "The task fails")
+                break
+        return Result(margin >= 0, margin, ". ".join(lines))
+
+
+@frozen
+class Meditated:
+    meditation: int
+    total: int
+    td: int
+
+    def chance(self) -> Fraction:
+        return odds.meditated(self.meditation, self.total, self.td)
+
+    def attempt(self, roller: Roller) -> Result:
+        insight = Task(self.meditation, self.td).attempt(roller)
+        deed = Task(self.total + insight.margin, self.td).attempt(roller)
+        return Result(deed.success, deed.margin, f"Meditation: {insight.text}. Then {deed.text}")
+
+
+AnyTask = Task | Cooperative | Extended | Meditated
+
+
+def action_modifier(actions: int) -> int:
+    return -5 * (actions - 2)
+
+
+def damage(weapon_damage: int, margin: int = 0) -> int:
+    return max(0, weapon_damage + margin)
+
+
+def spell_td(
+    potency: str,
+    working: str = "Sensing",
+    external: bool = False,
+    strength: int = 0,
+    targets: int = 1,
+    resistance: int = 0,
+    rounds: int = 1,
+) -> int:
+    """`resistance` is the WIL of the targets after the first, added up."""
+    reach = POTENCIES[potency] + WORKINGS[working] + 5 * external
+    return reach + strength + 5 * (targets - 1) + resistance + rounds - 1
+
+
+def spell_fatigue(margin: int) -> int:
+    return (4 - margin) // 5 if margin < 0 else 0
+
+
+def quality_result(quality: int, die: int) -> str:
+    if die > 2 * quality:
+        return "broken"
+    return "damaged" if die > quality or (die == 6 and quality <= 6) else "sound"
+
+
+def quality_roll(quality: int, roller: Roller) -> int:
+    """Above Quality 6, each 6 is rolled again and added."""
+    total = die = roller.total("1D6", "Quality")
+    while die == 6 and quality > 6:
+        die = roller.total("1D6", "Quality")
+        total += die
+    return total
+
+
+def quality_odds(quality: int) -> dict[str, Fraction]:
+    if quality <= 6:
+        results = [quality_result(quality, die) for die in range(1, 7)]
+        return {name: Fraction(results.count(name), 6) for name in ("sound", "damaged", "broken")}
+
+    def over(value: int) -> Fraction:
+        sixes, rest = divmod(value, 6)
+        return Fraction(6 - rest, 6 ** (sixes + 1))
+
+    broken = over(2 * quality)
+    return {"sound": 1 - over(quality), "damaged": over(quality) - broken, "broken": broken}

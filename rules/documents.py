@@ -1,0 +1,147 @@
+"""YAML and JSON in and out. Scalars stay text, so that the schema gives the types."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import yaml
+
+from rules.errors import Path, Unreadable, quoted
+
+MOST_BYTES = 4_000_000
+MOST_DEPTH = 20
+MOST_VALUES = 200_000
+_CURLY = re.compile(r"“([^“”]*)”|‘([^‘]*)’")
+_TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
+
+
+@contextmanager
+def opened(name: str, content: bytes) -> Iterator[Any]:
+    """A file's data. An `Unreadable` raised while it is open gets file and line."""
+    lines: dict[Path, int] = {}
+    try:
+        if len(content) > MOST_BYTES:
+            raise Unreadable(f"The file is over the limit of {MOST_BYTES:,} bytes.")
+        is_json = name.lower().endswith(".json")
+        data = _parse_json(content) if is_json else _parse_yaml(content, lines)
+        if data is None:
+            raise Unreadable("The file is empty.")
+        yield data
+    except Unreadable as error:
+        error.file = name
+        error.line = error.line or _line_of(error.path, lines)
+        raise
+
+
+def _line_of(path: Path, lines: dict[Path, int]) -> int | None:
+    while path and path not in lines:
+        path = path[:-1]
+    return lines.get(path)
+
+
+def _parse_json(content: bytes) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        mapping = {}
+        for name, value in pairs:
+            if name in mapping:
+                raise Unreadable(f"{quoted(name)} is given twice.")
+            mapping[name] = value
+        return mapping
+
+    try:
+        return json.loads(
+            content, object_pairs_hook=without_repeats, parse_int=str, parse_float=str
+        )
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"This is not valid JSON: {error.msg}.", line=error.lineno)
+    except UnicodeDecodeError as error:
+        raise Unreadable(f"Byte {error.start} is not text. Save the file as UTF-8.")
+    except RecursionError:
+        raise Unreadable(_TOO_DEEP)
+
+
+def _parse_yaml(content: bytes, lines: dict[Path, int]) -> Any:
+    try:
+        events = _limited(yaml.parse(content, Loader=yaml.CBaseLoader))
+        found = [
+            _node(next(events), events, (), lines)
+            for event in events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise Unreadable(f"This is not valid YAML: {error.problem}.", line=line)
+    except yaml.reader.ReaderError as error:
+        raise Unreadable(
+            "This is not plain text. Save the file as UTF-8.",
+            line=content.count(b"\n", 0, error.position) + 1,
+        )
+    found = [document for document in found if document is not None]
+    if len(found) > 1:
+        raise Unreadable("The file holds several documents. Keep one to a file.")
+    return found[0] if found else None
+
+
+def _limited(events: Iterator[Any]) -> Iterator[Any]:
+    for count, event in enumerate(events):
+        if count > MOST_VALUES:
+            raise Unreadable(f"The file holds more than {MOST_VALUES:,} values.")
+        yield event
+
+
+def _node(event: Any, rest: Iterator[Any], path: Path, lines: dict[Path, int]) -> Any:
+    line = event.start_mark.line + 1
+    lines.setdefault(path, line)
+    if isinstance(event, yaml.ScalarEvent):
+        return event.value if event.style else _unquoted(event.value)
+    if isinstance(event, yaml.AliasEvent):
+        raise Unreadable("Aliases (*name) are not read. Write the value out.", path, line)
+    if len(path) >= MOST_DEPTH:
+        raise Unreadable(_TOO_DEEP, line=line)
+    if isinstance(event, yaml.SequenceStartEvent):
+        items: list[Any] = []
+        while not isinstance(event := next(rest), yaml.SequenceEndEvent):
+            items.append(_node(event, rest, (*path, len(items)), lines))
+        return items
+    mapping = {}
+    while not isinstance(event := next(rest), yaml.MappingEndEvent):
+        line = event.start_mark.line + 1
+        if not isinstance(event, yaml.ScalarEvent):
+            raise Unreadable("A key must be plain text.", path, line)
+        place = (*path, event.value)
+        if event.value in mapping:
+            raise Unreadable(f"{quoted(event.value)} is given twice.", place, line)
+        lines[place] = line
+        mapping[event.value] = _node(next(rest), rest, place, lines)
+    return mapping
+
+
+def _unquoted(text: str) -> str | None:
+    if text in ("", "~", "null", "Null", "NULL"):
+        return None
+    # Word processors turn the quotes around a value into curly ones.
+    curly = _CURLY.fullmatch(text)
+    return (curly[1] or curly[2]) if curly else text
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _text_node(dumper: Any, text: str) -> Any:
+    style = "|" if "\n" in text else '"' if _CURLY.fullmatch(text) else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _text_node)
+
+
+def as_yaml(data: Any) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+
+
+def as_json(data: Any) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"

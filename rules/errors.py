@@ -1,0 +1,37 @@
+"""The two ways in which the rules turn input away."""
+
+Path = tuple[str | int, ...]
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message is written for the player."""
+
+
+class Unreadable(Refusal):
+    """A value or file makes no sense. Readers add the place as the error rises."""
+
+    def __init__(self, cause: str, path: Path = (), line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.path = path
+        self.line = line
+        self.file = ""
+
+    def inside(self, *steps: str | int) -> "Unreadable":
+        self.path = (*steps, *self.path)
+        return self
+
+    def __str__(self) -> str:
+        place = (
+            self.file,
+            f"line {self.line}" if self.line else "",
+            ".".join(str(step)[:60] for step in self.path),
+        )
+        where = ", ".join(part for part in place if part)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: short, and on one line."""
+    text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
+    return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"

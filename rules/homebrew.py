@@ -1,0 +1,71 @@
+"""Packs of homebrew: checking them, and keeping each character's share."""
+
+from typing import Any
+
+from rules.book import Book, Names, check_entries
+from rules.game import Game
+from rules.names import key
+from rules.schema import build, plain, record_of
+
+Pack = dict[str, list[dict[str, Any]]]
+
+
+def read_pack(game: Game, raw: Any) -> Pack:
+    """Validates homebrew exactly as the book's own data is validated."""
+    shape = record_of(game.pack_type)
+    draft = shape.tidy(raw)
+    for kind, entries in draft.items():
+        for entry in entries:
+            # An entry that replaces one of the book's must answer to its exact name.
+            original = game.base_book.shelves[kind].find(entry["name"])
+            if original and key(original.name) == key(entry["name"]):
+                entry["name"] = original.name
+    names = Names(book_with(game, draft))
+    pack: Any = build(shape.tidy(draft, names), game.pack_type)
+    check_entries(pack, game.book(pack))
+    return plain(pack)
+
+
+def book_with(game: Game, pack: Pack) -> Book:
+    return game.book(build(pack, game.pack_type))
+
+
+def merged(older: Pack, newer: Pack) -> Pack:
+    """Both packs. Of two entries with one name the newer holds, under the old
+    spelling, which is the one that characters refer to."""
+    result: Pack = {}
+    for kind in older | newer:
+        entries = {key(entry["name"]): entry for entry in older.get(kind, [])}
+        for entry in newer.get(kind, []):
+            name = entries.get(key(entry["name"]), entry)["name"]
+            entries[key(name)] = entry | {"name": name}
+        result[kind] = list(entries.values())
+    return result
+
+
+def used_share(game: Game, data: dict[str, Any]) -> Pack:
+    """The entries of a character's homebrew that it needs in order to derive."""
+    pack: Pack = data.get("homebrew", {})
+    if not pack:
+        return {}
+    names = Names(book_with(game, pack))
+    record_of(game.character_type).tidy(data | {"homebrew": None}, names)
+    # A replaced book entry can count without being named, as Athletics does.
+    names.used |= {
+        (kind, entry["name"])
+        for kind, entries in pack.items()
+        for entry in entries
+        if entry["name"] in game.base_book.shelves[kind]
+        or names.book.shelves[kind][entry["name"]].universal
+    }
+    share: Pack = {}
+    while True:
+        wanted = {
+            kind: kept
+            for kind, entries in pack.items()
+            if (kept := [e for e in entries if (kind, e["name"]) in names.used])
+        }
+        if wanted == share:
+            return share
+        share = wanted
+        record_of(game.pack_type).tidy(share, names)

@@ -1,0 +1,1 @@
+"""Legend, the d100 game."""

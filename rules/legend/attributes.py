@@ -1,0 +1,108 @@
+"""Attributes and Hit Points, and what wounds, fatigue and load make of them."""
+
+from bisect import bisect_left
+
+from rules.legend.sheet import LegendSheet, Place
+from rules.legend.terms import LOCATIONS, share
+from rules.names import labelled
+from rules.sheet import Figure
+
+DAMAGE_BANDS = (5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
+DAMAGE_MODIFIERS = (
+    *("-1D8", "-1D6", "-1D4", "-1D2", "+0", "+1D2", "+1D4", "+1D6", "+1D8", "+1D10"),
+    *("+1D12", "+2D6", "+2D8", "+2D10", "+2D12"),
+)
+LOCATION_BONUS = {"chest": 2, "abdomen": 1, "right_arm": -1, "left_arm": -1}
+HIT_ROLLS = {
+    "right_leg": (1, 3),
+    "left_leg": (4, 6),
+    "abdomen": (7, 9),
+    "chest": (10, 12),
+    "right_arm": (13, 15),
+    "left_arm": (16, 18),
+    "head": (19, 20),
+}
+
+
+def combat_actions(dexterity: int, intelligence: int) -> int:
+    return max(1, share(share(dexterity + intelligence, 2), 6))
+
+
+def apply(sheet: LegendSheet) -> None:
+    scores, play = sheet.scores, sheet.character.play
+    sheet.damage_modifier = DAMAGE_MODIFIERS[bisect_left(DAMAGE_BANDS, sheet.capacity)]
+    worn = sum(points for _, points in sheet.worn.values())
+    sheet.armour_penalty = share(worn, 5)
+    quickness = share(scores["DEX"] + scores["INT"], 2)
+    dedicated = min(sum(sheet.dedicated.values()), scores["POW"])
+    sheet.attributes = {
+        "combat_actions": Figure(
+            "Combat Actions",
+            (
+                f"One for each 6 of {quickness}, the average of DEX and INT",
+                combat_actions(scores["DEX"], scores["INT"]),
+            ),
+        ),
+        "strike_rank": Figure("Strike Rank", ("Average of DEX and INT", quickness)).add(
+            f"Armour: {worn} AP worn, ÷ 5", -sheet.armour_penalty
+        ),
+        "movement": Figure(
+            "Movement", (sheet.species.name, sheet.species.movement), form="{} m"
+        ),
+        "magic_points": Figure("Magic Points", ("POW", scores["POW"])).add(
+            "Dedicated to Pacts", -dedicated
+        ),
+        "hero_points": Figure(
+            "Hero Points", (labelled(sheet.tier.name), sheet.tier.hero_points)
+        ).add("Gained and spent in play", play.hero_points),
+        "improvement_roll_modifier": Figure(
+            "Improvement Roll Modifier",
+            (f"One for each 6 of CHA {scores['CHA']}, less 2", max(1, share(scores["CHA"], 6)) - 2),
+            form="{:+}",
+        ),
+    }
+    _body(sheet)
+    _condition(sheet)
+
+
+def _body(sheet: LegendSheet) -> None:
+    bulk = sheet.scores["CON"] + sheet.scores["SIZ"]
+    base = (f"CON+SIZ {bulk}, ÷ 5", share(bulk, 5))
+    for location in LOCATIONS:
+        name = labelled(location)
+        hit_points = Figure(name, base)
+        hit_points.add(name, max(LOCATION_BONUS.get(location, 0), 1 - base[1]))
+        armour = Figure(name).add(*sheet.worn.get(location, ("", 0)))
+        armour.add("Natural armour", sheet.species.natural_armour)
+        damage = sheet.character.play.damage.get(location, 0)
+        sheet.body[location] = Place(hit_points, armour, damage)
+
+
+def _condition(sheet: LegendSheet) -> None:
+    play, scores = sheet.character.play, sheet.scores
+    fatigue = sheet.book.fatigue_levels[play.fatigue]
+    now = sheet.now = {
+        name: Figure(fresh.name, *fresh.parts, form=fresh.form)
+        for name in ("combat_actions", "strike_rank", "movement", "magic_points")
+        for fresh in [sheet.attributes[name]]
+    }
+    now["skill_modifier"] = Figure("Skills", form="{:+}%").add(fatigue.name, fatigue.skills)
+    now["strike_rank"].add(fatigue.name, fatigue.strike_rank)
+    actions = combat_actions(max(0, scores["DEX"] + fatigue.dexterity), scores["INT"])
+    now["combat_actions"].add(fatigue.name, actions - now["combat_actions"].value)
+    movement = now["movement"].add(fatigue.name, fatigue.movement)
+    for cause, halves in ((fatigue.name, fatigue.half_movement), ("Overloaded", sheet.overloaded)):
+        movement.add(f"{cause}: halved", -(movement.value // 2) if halves else 0)
+    magic = now["magic_points"]
+    magic.add("Spent", -min(play.magic_points_spent, magic.value))
+
+
+def paces(sheet: LegendSheet) -> dict[str, int]:
+    """Metres a round in armour. At 0 or less it cannot be done."""
+    movement, penalty = sheet.now["movement"].value, sheet.armour_penalty
+    return {
+        "Sprint": movement * 5 - penalty,
+        "Swim": share(movement, 2) - penalty,
+        "Climb rough ground": share(movement * 3, 4) - penalty,
+        "Climb a sheer face": share(movement, 2) - penalty,
+    }

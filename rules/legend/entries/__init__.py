@@ -1,0 +1,1 @@
+"""The kinds of entry in Legend's rule data."""

@@ -1,0 +1,177 @@
+"""Money, belongings, armour and encumbrance."""
+
+from rules.legend.character import Armour
+from rules.legend.entries.equipment import MOUNTS, TACK, VEHICLES, Weapon
+from rules.legend.money import SP, coins, lead_bits
+from rules.legend.sheet import LegendSheet, Possession
+from rules.legend.terms import LOCATIONS, share
+from rules.legend.weapons import styles_for
+
+STARTING_KIT = ("Clothes, and a spare set", "Keepsakes", "A week's food")
+PLAIN_GIFTS = {"wine": "A flask of fine wine", "clothes": "Banquet clothes"}
+SMALL_ITEMS_PER_ENC = 20
+
+
+def armour_figures(sheet: LegendSheet, material: str, locations: int) -> tuple[int, int]:
+    """Price and ENC, both of which go with the wearer's SIZ."""
+    entry, size = sheet.book.materials[material], sheet.scores["SIZ"]
+    halves = 4 if size >= 21 else 1 if 1 <= size <= 5 else 2
+    price, enc = lead_bits(entry.cost) * locations, entry.enc * locations
+    return share(price * halves, 2), share(enc * halves, 2)
+
+
+def armour_price(sheet: LegendSheet, armour: Armour) -> int:
+    locations = len(sheet.book.pieces[armour.piece].locations)
+    return armour_figures(sheet, armour.material, locations)[0]
+
+
+def armour_fault(sheet: LegendSheet, armour: Armour) -> str:
+    if sheet.book.pieces[armour.piece].made_of(armour.material, sheet.book):
+        return ""
+    return f"No {armour.piece} is made of {armour.material}."
+
+
+def apply_creation(sheet: LegendSheet) -> None:
+    character, book, money = sheet.character, sheet.book, sheet.money
+    known = _roll_money(sheet)
+    for name in STARTING_KIT:
+        _own(sheet, name, 1)
+    _starting_weapon(sheet)
+    _gift(sheet)
+    for armour in character.armour:
+        if fault := armour_fault(sheet, armour):
+            sheet.problem("armour", fault)
+        money.add(armour.name, 0 if armour.gift else -armour_price(sheet, armour))
+    for name, count in character.gear.items():
+        item = book.items[name]
+        money.add(name, -count * lead_bits(item.cost))
+        _own(sheet, name, 0 if item.service else count * item.bundle)
+    for name, custom in character.custom_gear.items():
+        money.add(name, -custom.count * lead_bits(custom.cost))
+        _own(sheet, name, custom.count)
+    if known and money.value < 0:
+        sheet.problem("gear", f"You have spent {coins(-money.value)} more than you have.")
+
+
+def _own(sheet: LegendSheet, name: str, count: int) -> None:
+    sheet.possessions.setdefault(name, Possession(name, 0, 0)).count += count
+
+
+def _roll_money(sheet: LegendSheet) -> bool:
+    character, ask = sheet.character, sheet.ask("money", "Starting money", "4D6")
+    culture = sheet.book.cultures.get(character.culture.name)
+    if not (culture and ask.total):
+        return False
+    rate = character.rules.money.get(culture.name, culture.money)
+    tier = f" × {sheet.tier.money}" if sheet.tier.money > 1 else ""
+    amount = ask.total * rate * sheet.tier.money * SP
+    ask.outcome = f"{ask.total} × {rate}{tier} = {coins(amount)}"
+    sheet.money.add(f"Starting money, {ask.total} × {rate}{tier}", amount)
+    return True
+
+
+def suitable_weapons(sheet: LegendSheet) -> list[Weapon]:
+    """The weapons that one of the adventurer's combat styles wields."""
+    return [weapon for weapon in sheet.book.weapons.values() if suits(sheet, weapon)]
+
+
+def suits(sheet: LegendSheet, weapon: Weapon) -> bool:
+    return any(styles_for(sheet, weapon, use) for use in weapon.uses)
+
+
+def _starting_weapon(sheet: LegendSheet) -> None:
+    name = sheet.character.starting_weapon
+    if name:
+        _own(sheet, name, 1)
+        if not suits(sheet, sheet.book.weapons[name]):
+            sheet.problem("starting_weapon", f"None of your combat styles uses a {name}.")
+    elif any(suits(sheet, weapon) for weapon in sheet.book.weapons.values()):
+        sheet.decide("starting_weapon", "Choose your free weapon.")
+
+
+def gift_options(sheet: LegendSheet) -> list[str]:
+    """What the Noble's gift can be, for the kinds that need a thing named."""
+    book, kind = sheet.book, sheet.character.gift.kind
+    if kind == "armour":
+        roll = sheet.character.rolls.get("gift")
+        return [n for n, m in book.materials.items() if not roll or m.ap <= roll.total]
+    if kind == "mount":
+        return [n for n, g in book.gear.items() if g.category == MOUNTS and g.carries >= 30]
+    return list(book.weapons) if kind == "heirloom" else []
+
+
+def _gift(sheet: LegendSheet) -> None:
+    gift = sheet.character.gift
+    profession = sheet.book.professions.get(sheet.character.profession.name)
+    if not (profession and profession.gift):
+        if gift.kind:
+            sheet.problem("gift", "Only a Noble starts with a family gift.")
+    elif not gift.kind:
+        sheet.decide("gift", "Choose your family's gift.")
+    elif gift.kind in PLAIN_GIFTS:
+        _own(sheet, PLAIN_GIFTS[gift.kind], 1)
+    elif gift.kind == "jewellery":
+        if worth := sheet.ask("gift", "Its worth, in hundreds of SP", "1D6").total:
+            _own(sheet, f"Jewellery worth {worth}00 SP", 1)
+    else:
+        if gift.kind == "armour":
+            sheet.ask("gift", "The most Armour Points it may have", "1D6")
+        if not gift.item:
+            sheet.decide("gift", f"Choose your family's {gift.kind}.")
+        elif gift.item not in gift_options(sheet):
+            sheet.problem("gift", f"{gift.item} cannot be your family's {gift.kind}.")
+        elif gift.kind == "armour":
+            _wear(sheet, f"{gift.item} Suit", gift.item, LOCATIONS)
+        else:
+            _own(sheet, gift.item, 1)
+
+
+def _wear(sheet: LegendSheet, name: str, material: str, covers: tuple[str, ...]) -> None:
+    play = sheet.character.play
+    sheet.pieces_seen[name] = number = sheet.pieces_seen.get(name, 0) + 1
+    if number <= play.armour_lost.get(name, 0):
+        return
+    worn = name not in play.stowed
+    enc = armour_figures(sheet, material, len(covers))[1]
+    sheet.armour.append(Possession(name, 1, enc, worn))
+    points = sheet.book.materials[material].ap
+    for location in covers if worn else ():
+        best = sheet.worn.get(location)
+        if best is None or points > best[1]:
+            sheet.worn[location] = (name, points)
+
+
+def apply_play(sheet: LegendSheet) -> None:
+    character, book, play = sheet.character, sheet.book, sheet.character.play
+    sheet.money.add("Gained and spent in play", lead_bits(play.coins))
+    for armour in character.armour + play.armour:
+        _wear(sheet, armour.name, armour.material, book.pieces[armour.piece].locations)
+    for changes in (play.gear, play.other_gear):
+        for name, change in changes.items():
+            _own(sheet, name, change)
+    sheet.possessions = {n: p for n, p in sheet.possessions.items() if p.count > 0}
+    _weigh(sheet)
+
+
+def _weigh(sheet: LegendSheet) -> None:
+    character, items = sheet.character, sheet.book.items
+    owned = [(p, items.get(p.name)) for p in sheet.possessions.values()]
+    has_mount = any(item and item.category == MOUNTS for _, item in owned)
+    small = 0
+    for possession, item in owned:
+        name = possession.name
+        if item:
+            possession.enc = share(possession.count, item.bundle) * item.enc
+        else:
+            custom = character.custom_gear.get(name)
+            each = character.play.other_gear_enc.get(name, custom.enc if custom else 0)
+            possession.enc = possession.count * each
+        elsewhere = (MOUNTS, VEHICLES, TACK) if has_mount else (MOUNTS, VEHICLES)
+        possession.carried = name not in character.play.stowed and not (
+            item and item.category in elsewhere
+        )
+        if possession.carried and not possession.enc:
+            small += possession.count
+    for possession in (*sheet.armour, *sheet.possessions.values()):
+        sheet.load.add(possession.name, possession.enc if possession.carried else 0)
+    sheet.load.add(f"{small} small things", small // SMALL_ITEMS_PER_ENC)

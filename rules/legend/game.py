@@ -1,0 +1,49 @@
+"""Legend's side of the game protocol."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.dice import Roller
+from rules.game import Game
+from rules.legend import d100, terms
+from rules.legend.book import Fixtures, LegendBook, Pack
+from rules.legend.character import Adventurer, HouseRules
+from rules.legend.derive import derive
+from rules.legend.generate import finish
+from rules.legend.sheet import LegendSheet
+from rules.values import Whole
+
+PERCENTAGE = Whole(-9999, 9999)
+
+
+class Legend(Game):
+    key = "legend"
+    title = "Legend"
+    character_type = Adventurer
+    rules_type = HouseRules
+    pack_type = Pack
+    fixtures_type = Fixtures
+    book_type = LegendBook
+    wishes = {"culture": terms.CULTURE, "profession": terms.PROFESSION, "tier": terms.TIER}
+
+    def derive(self, character: Adventurer) -> LegendSheet:
+        return derive(character, self.book(character.homebrew))
+
+    def finish(self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]) -> None:
+        finish(character, self.book(character.homebrew), roller, wishes)
+
+    def refresh(self, character: Adventurer) -> None:
+        play = character.play
+        play.damage, play.spent_spells = {}, []
+        play.fatigue, play.magic_points_spent = "Fresh", 0
+
+    def add_odds_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("skill", help="the skill, with all modifiers")
+        parser.add_argument("--against", metavar="SKILL", help="an opposing skill")
+
+    def odds(self, arguments: Namespace) -> Mapping[str, Fraction]:
+        skill = PERCENTAGE.read(arguments.skill)
+        if arguments.against is None:
+            return d100.odds(skill)
+        return d100.opposed_odds(skill, PERCENTAGE.read(arguments.against))

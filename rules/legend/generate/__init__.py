@@ -1,0 +1,43 @@
+"""Random adventurers. Only what is undecided is filled in."""
+
+from collections.abc import Mapping
+
+from rules.dice import Roller
+from rules.legend import characteristics, community, equipment, experience, magic, standing
+from rules.legend.book import LegendBook
+from rules.legend.character import Adventurer
+from rules.legend.derive import blank_sheet
+from rules.legend.sheet import LegendSheet
+from rules.legend.generate import kit, origins, skills, spells
+
+
+def finish(
+    character: Adventurer, book: LegendBook, roller: Roller, wishes: Mapping[str, str]
+) -> None:
+    """Follows the stages of `derive`, deciding each thing just before its stage."""
+    random = roller.random
+    origins.choose_origins(character, book, random, wishes)
+    sheet = blank_sheet(character, book)
+    sheet.roller = roller
+    origins.choose_characteristics(sheet, roller)
+    characteristics.apply(sheet)
+    skills.make_picks(sheet, random)
+    experience.apply_upbringing(sheet)
+    skills.spend_free_points(sheet, random)
+    experience.apply_own_choices(sheet)
+    spells.choose_status(sheet, random)
+    standing.apply(sheet)
+    spells.choose_spells(sheet, random)
+    magic.apply(sheet)
+    skills.choose_abilities(sheet, random)
+    community.apply(sheet)
+    kit.choose_free_things(sheet, roller)
+    equipment.apply_creation(sheet)
+    kit.go_shopping(sheet, random)
+    origins.choose_names(sheet, random)
+
+
+def roll_the_rest(sheet: LegendSheet, roller: Roller) -> None:
+    """Makes every community roll that is still wanted, and those that they lead to."""
+    sheet.roller = roller
+    community.apply(sheet)
