@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from rules import documents
@@ -21,6 +22,16 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 def read_character(name: str, content: bytes) -> Any:
     with documents.opened(name, content) as raw:
         return character_from(raw)
+
+
+def content_of(path: Path, most: int = documents.MOST_BYTES) -> bytes:
+    """A file's bytes, up to one past the limit that its reader will hold it to."""
+    with path.open("rb") as file:
+        return file.read(most + 1)
+
+
+def read_path(path: Path) -> Any:
+    return read_character(str(path), content_of(path))
 
 
 def character_from(raw: Any) -> Any:
@@ -88,6 +99,17 @@ def file_stems(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
         used.add(stem)
         stems.append(stem)
     return stems
+
+
+def write_new(folder: Path, named: list[tuple[str, bytes]]) -> list[Path]:
+    """Writes a YAML file for each name, and overwrites nothing that is there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stems = file_stems((name for name, _ in named), (p.stem for p in folder.iterdir()))
+    paths = [folder / f"{stem}.yaml" for stem in stems]
+    for path, (_, content) in zip(paths, named):
+        with path.open("xb") as file:
+            file.write(content)
+    return paths
 
 
 def json_schema() -> dict[str, Any]:

@@ -127,6 +127,7 @@ class Manoeuvre(Entry):
     defensive: Flag = False
     critical: Flag = False
     weapon: Flag = False
+    unarmed: Flag = False
     stackable: Flag = False
     only: Annotated[str, OneOf("kind of combat", ("close", "ranged"))] = ""
     limit: Brief = ""

@@ -105,10 +105,14 @@ def _spend_extra_points(sheet: LegendSheet, roller: Roller, favoured: tuple[str,
         chosen.extra[name] = chosen.extra.get(name, 0) + 1
 
 
+def random_name(sheet: LegendSheet, random: Random) -> str:
+    lists = sheet.book.names
+    names = lists.get(sheet.character.culture.name) or random.choice(list(lists.values()))
+    return f"{random.choice(names.given)} {random.choice(names.bynames)}"
+
+
 def choose_names(sheet: LegendSheet, random: Random) -> None:
-    character, lists = sheet.character, sheet.book.names
-    names = lists.get(character.culture.name) or random.choice(list(lists.values()))
-    if not character.name:
-        character.name = f"{random.choice(names.given)} {random.choice(names.bynames)}"
+    character = sheet.character
+    character.name = character.name or random_name(sheet, random)
     for kinds in sheet.acquaintances:
-        character.people.append(Person(random.choice(kinds), random.choice(names.given)))
+        character.people.append(Person(random.choice(kinds), random_name(sheet, random)))

@@ -4,7 +4,7 @@ from rules.dice import Roller
 from rules.errors import Refusal
 from rules.legend import d100
 from rules.legend.attributes import HIT_ROLLS
-from rules.legend.entries.equipment import Use, Weapon
+from rules.legend.entries.equipment import Weapon
 from rules.legend.entries.skills import Manoeuvre
 from rules.legend.sheet import Attack, LegendSheet
 from rules.legend.terms import REACHES, SIZES, share
@@ -40,14 +40,17 @@ def manoeuvres_won(level: int, other_level: int) -> int:
 
 
 def open_manoeuvres(
-    sheet: LegendSheet, use: Use, attacking: bool, level: int
+    sheet: LegendSheet, attack: Attack, attacking: bool, level: int
 ) -> list[Manoeuvre]:
+    use = attack.use
+
     def allowed(manoeuvre: Manoeuvre) -> bool:
         if manoeuvre.name in use.manoeuvres and attacking:
             return True
         return (
             (manoeuvre.offensive if attacking else manoeuvre.defensive)
             and not manoeuvre.weapon
+            and (attack.weapon is None or not manoeuvre.unarmed)
             and (level == d100.CRITICAL or not manoeuvre.critical)
             and manoeuvre.only in ("", "ranged" if use.ranged else "close")
         )

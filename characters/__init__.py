@@ -1,0 +1,1 @@
+"""The web app: characters, campaigns, printing and exchange."""

@@ -1,0 +1,189 @@
+"""Who may see and change what. Every view gets its objects here, and whatever a
+user may not have is a 404."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from characters.models import (
+    Campaign,
+    Character,
+    Invitation,
+    Membership,
+    PrintJob,
+    Proposal,
+    Revision,
+)
+
+
+class Seat(NamedTuple):
+    """A user's place at a campaign's table."""
+
+    campaign: Campaign
+    is_gm: bool
+
+
+class View(NamedTuple):
+    """A character, as one user may have it."""
+
+    record: Character
+    is_owner: bool = False
+    is_gm: bool = False
+
+    @property
+    def may_edit(self) -> bool:
+        return self.is_owner or self.is_gm
+
+    @property
+    def may_manage(self) -> bool:
+        """Sharing, archiving and deleting are for the owner, or an NPC's GMs."""
+        return self.is_owner or (self.is_gm and self.record.owner_id is None)
+
+
+def user_id(request: HttpRequest) -> int:
+    if request.user.pk is None:
+        raise Http404
+    return int(request.user.pk)
+
+
+def _membership(user: int, campaign_id: str | None) -> Membership | None:
+    memberships = Membership.objects.select_related("campaign")
+    try:
+        return memberships.get(campaign_id=campaign_id, user_id=user) if campaign_id else None
+    except Membership.DoesNotExist:
+        return None
+
+
+def readable(request: HttpRequest, id: str, lock: bool = False, binned: bool = False) -> View:
+    user = user_id(request)
+    records = Character.objects.select_for_update() if lock else Character.objects.all()
+    record = get_object_or_404(records, pk=id)
+    member = _membership(user, record.campaign_id)
+    if member:
+        record.campaign = member.campaign
+    view = View(record, record.owner_id == user, bool(member and member.is_gm))
+    if record.binned:
+        allowed = binned and view.may_manage
+    else:
+        open_to_fellows = member and member.campaign.sharing == Campaign.Sharing.SHEET
+        allowed = view.may_edit or bool(open_to_fellows and record.owner_id and not record.archived)
+    if not allowed:
+        raise Http404
+    return view
+
+
+def editable(request: HttpRequest, id: str, lock: bool = False) -> View:
+    view = readable(request, id, lock)
+    if not view.may_edit:
+        raise Http404
+    return view
+
+
+def manageable(request: HttpRequest, id: str) -> View:
+    view = readable(request, id, binned=True)
+    if not view.may_manage:
+        raise Http404
+    return view
+
+
+def overseen(request: HttpRequest, id: str) -> View:
+    view = readable(request, id)
+    if not view.is_gm:
+        raise Http404
+    return view
+
+
+def shared(token: str) -> View:
+    return View(get_object_or_404(Character, share_token=token, binned=False, hidden=False))
+
+
+def revision_number(request: HttpRequest, id: str) -> int:
+    """For polls: one small query if the user is the owner."""
+    rows = Character.objects.filter(pk=id).values_list("owner_id", "binned", "revision")
+    for owner, binned, revision in rows:
+        if owner == user_id(request) and not binned:
+            return revision
+    return readable(request, id).record.revision
+
+
+def history(view: View) -> QuerySet[Revision]:
+    visible = Q(secret=False)
+    if view.is_gm:
+        visible |= Q(campaign_id=view.record.campaign_id)
+    return view.record.history.filter(visible).order_by("-number")
+
+
+def own_characters(request: HttpRequest) -> QuerySet[Character]:
+    if request.user.pk is None:
+        return Character.objects.none()
+    return Character.objects.filter(owner_id=request.user.pk)
+
+
+def own_bin(request: HttpRequest) -> QuerySet[Character]:
+    """The user's binned characters, and the binned NPCs of campaigns that they run."""
+    run = [m.campaign_id for m in own_memberships(request) if m.is_gm]
+    npcs = Character.objects.filter(campaign_id__in=run, owner=None)
+    return (own_characters(request) | npcs).filter(binned=True)
+
+
+def own_memberships(request: HttpRequest) -> QuerySet[Membership]:
+    if request.user.pk is None:
+        return Membership.objects.none()
+    return Membership.objects.filter(user_id=request.user.pk).select_related("campaign")
+
+
+def seat(request: HttpRequest, id: str) -> Seat:
+    member = _membership(user_id(request), id)
+    if member is None:
+        raise Http404
+    return Seat(member.campaign, member.is_gm)
+
+
+def gm_seat(request: HttpRequest, id: str) -> Seat:
+    found = seat(request, id)
+    if not found.is_gm:
+        raise Http404
+    return found
+
+
+def roster(at: Seat, archived: bool = False) -> QuerySet[Character]:
+    records = Character.objects.filter(campaign=at.campaign, archived=archived, binned=False)
+    return records if at.is_gm else records.filter(hidden=False)
+
+
+def roll_log(at: Seat) -> QuerySet[Revision]:
+    rolls = Revision.objects.filter(campaign=at.campaign).order_by("-id")
+    return rolls if at.is_gm else rolls.filter(secret=False, character__hidden=False)
+
+
+def opponents(view: View) -> list[dict[str, Any]]:
+    """The characters whose skills this one may test against. The result goes into a
+    history and a log, so a hidden NPC faces only other hidden NPCs' dice."""
+    record, campaign = view.record, view.record.campaign
+    if campaign is None or (campaign.sharing == Campaign.Sharing.NAMES and not view.is_gm):
+        return []
+    others = roster(Seat(campaign, view.is_gm and record.hidden)).exclude(pk=record.pk)
+    if not view.is_gm:
+        others = others.exclude(owner=None)
+    return [dict(row) for row in others.values("id", "name")]
+
+
+def proposals(request: HttpRequest, at: Seat) -> QuerySet[Proposal]:
+    user = user_id(request)
+    return Proposal.objects.filter(
+        Q(proposer__owner_id=user) | Q(receiver__owner_id=user),
+        proposer__in=roster(at),
+        receiver__in=roster(at),
+    ).select_related("proposer", "receiver")
+
+
+def invitation(token: str) -> Invitation:
+    return get_object_or_404(Invitation.objects.select_related("campaign"), pk=token)
+
+
+def print_job(request: HttpRequest, id: str) -> PrintJob:
+    job = get_object_or_404(PrintJob.objects.defer("pdf"), pk=id, owner_id=user_id(request))
+    gm_seat(request, job.campaign_id)
+    return job

@@ -1,0 +1,130 @@
+"""Forms made from the schema, for house rules and homebrew.
+
+`gather` turns what was posted into raw data, as if read from a file, and `fields`
+draws raw data. So a form and a file go through the same validation.
+"""
+
+from typing import Any
+
+from characters.builder.controls import Field, Group, Item, Note, Option
+from characters.builder.form import Form, Posted
+from rules.book import Facts
+from rules.names import labelled
+from rules.schema import Member, Record, Several, Shape, Single, Table, plain, record_of
+from rules.values import LINE, PROSE, OneOf, Ref, YesNo
+
+MOST_CHECKS = 60
+MOST_ROWS = 200
+
+
+def _label(member: Member) -> str:
+    return str(member.attribute.metadata.get("label", labelled(member.name)))
+
+
+def described_rules(rules: Any) -> Facts:
+    """The house rules that differ from the book's."""
+
+    def words(value: Any) -> str:
+        if isinstance(value, dict):
+            return ", ".join(f"{name} {item}" for name, item in value.items())
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        return ", ".join(value) if isinstance(value, list) else str(value)
+
+    members = record_of(type(rules)).members
+    return [(_label(members[name]), words(value)) for name, value in plain(rules).items()]
+
+
+def _closed_choices(form: Form, shape: Shape) -> list[Option]:
+    """The options, if a value has few enough to list and none takes a subject."""
+    spec = shape.spec if isinstance(shape, Single) else None
+    if not isinstance(spec, (OneOf, Ref)) or "skills" in getattr(spec, "shelves", ()):
+        return []
+    choices = form.choices(spec)
+    return choices if len(choices) <= MOST_CHECKS else []
+
+
+def gather(form: Form, shape: Shape, name: str) -> Any:
+    posted: Posted = form.posted
+    if isinstance(shape, Single):
+        text = (posted.get(name) or [""])[-1]
+        return text if text.strip() else None
+    if isinstance(shape, Record):
+        found = {k: gather(form, m.shape, f"{name}.{k}") for k, m in shape.members.items()}
+        for key, member in shape.members.items():
+            if member.default is True and found[key] is None:
+                found[key] = "no"
+        return {key: value for key, value in found.items() if value}
+    if isinstance(shape, Several) and isinstance(shape.item, Single):
+        return [line for text in posted.get(name, ()) for line in text.splitlines() if line.strip()]
+    if isinstance(shape, Table) and (keys := _closed_choices(form, shape.keys)):
+        found = {o.value: gather(form, shape.values, f"{name}.{o.value}") for o in keys}
+        return {key: value for key, value in found.items() if value}
+    prefixes = {field[len(name) + 1 :].split(".")[0] for field in posted if field.startswith(f"{name}.")}
+    rows = [f"{name}.{index}" for index in range(MOST_ROWS) if str(index) in prefixes]
+    if isinstance(shape, Several):
+        return [item for row in rows if (item := gather(form, shape.item, row))]
+    assert isinstance(shape, Table)
+    return {
+        key: gather(form, shape.values, f"{row}.value") or "0"
+        for row in rows
+        if (key := gather(form, shape.keys, f"{row}.key"))
+    }
+
+
+def fields(form: Form, shape: Record, name: str, raw: dict[str, Any]) -> list[Item]:
+    return [
+        _item(form, member, f"{name}.{key}", raw.get(key))
+        for key, member in shape.members.items()
+    ]
+
+
+def _single(form: Form, shape: Shape, name: str, raw: Any, member: Member | None, **more: Any) -> Field:
+    assert isinstance(shape, Single)
+    looks = form.looks(shape.spec, member) | more
+    default = member.default if member and not member.required else None
+    if looks["kind"] == "select" and not _closed_choices(form, shape):
+        looks |= {"kind": "text", "suggestions": [o.value for o in looks.pop("options")], "blank": ""}
+    elif looks["kind"] == "select":
+        looks["blank"] = labelled(default) if default else "None"
+    elif default and looks["kind"] != "toggle":
+        looks["blank"] = str(default)
+    shown = "" if raw is None else str(raw)
+    if isinstance(shape.spec, YesNo):
+        shown = shape.spec.show(default if raw is None else raw not in (False, "no"))
+    return Field(looks.pop("kind"), name, looks.pop("label"), LINE, shown=shown, lazy=True, **looks)
+
+
+def _item(form: Form, member: Member, name: str, raw: Any) -> Item:
+    shape, label = member.shape, _label(member)
+    hint = member.attribute.metadata.get("hint", "")
+    rows: list[Item] = [Note(hint)] if hint else []
+    if isinstance(shape, Single):
+        return _single(form, shape, name, raw, member)
+    if isinstance(shape, Several) and isinstance(shape.item, Single):
+        shown = "\n".join(map(str, raw or ()))
+        # A base such as DEX×2 names one choice twice, which boxes cannot.
+        if member.name != "base" and (choices := _closed_choices(form, shape.item)):
+            hint = hint or ("Tick none to allow all." if label.startswith(("Allowed", "Ways")) else "")
+            return Field("checks", name, label, LINE, options=choices, shown=shown, hint=hint)
+        return Field("area", name, label, PROSE, shown=shown, lazy=True, hint=f"One to a line. {hint}")
+    if isinstance(shape, Several):
+        assert isinstance(shape.item, Record)
+        for index, item in enumerate([*(raw or ()), {}]):
+            title = f"{label}: {index + 1 if item else 'add one'}"
+            rows.append(Group(fields(form, shape.item, f"{name}.{index}", item), title))
+        return Group(rows, label)
+    assert isinstance(shape, Table)
+    raw = raw or {}
+    if keys := _closed_choices(form, shape.keys):
+        rows.append(
+            Group([_single(form, shape.values, f"{name}.{o.value}", raw.get(o.value), None, label=o.label) for o in keys])
+        )
+        return Group(rows, label)
+    for index, (key, value) in enumerate([*raw.items(), (None, None)]):
+        pair = [
+            _single(form, shape.keys, f"{name}.{index}.key", key, None, label="Skill" if key else "Add a skill"),
+            _single(form, shape.values, f"{name}.{index}.value", value, None, label="Points"),
+        ]
+        rows.append(Group(pair))
+    return Group(rows, label)

@@ -1,0 +1,1 @@
+"""Campaigns: members, the roster, house rules, homebrew and NPCs."""

@@ -1,0 +1,1 @@
+"""DragonNet's pages and printed sheet."""

@@ -1,0 +1,46 @@
+"""DragonNet's pages, gathered for the web app."""
+
+from characters.builder.shared_steps import review
+from characters.dnet import odds, play, steps
+from characters.kit import Award, Kit, Step
+from rules.dnet.play import award, rest
+from rules.dnet.sheet import DragonSheet
+
+
+def _budget(sheet: DragonSheet, step: str) -> str:
+    return f"{sheet.attributes['talent_points_left']} TP and {sheet.creation_points_left} EP left"
+
+
+KIT = Kit(
+    blurb="Ten talents, open-ended dice and a setting of your own.",
+    noun="character",
+    credit="DragonNet RPG Lite is by Geir Atle Hegsvold. The Marchlands setting is Muster's own.",
+    creation=(
+        Step("concept", "Concept", steps.concept, ("name",)),
+        Step("talents", "Talents", steps.talents, ("talents",)),
+        Step("species", "Species", steps.species, ("species",)),
+        Step("culture", "Culture", steps.culture, ("culture",)),
+        Step("careers", "Careers", steps.careers, ("careers",)),
+        Step("skills", "Skills", steps.skills, ("skills",)),
+        Step("gear", "Gear", steps.gear),
+        Step("review", "Review", review),
+    ),
+    play=(
+        Step("roll", "Roll", play.roll),
+        Step("fight", "Fight", play.fight),
+        Step("body", "Body", play.body),
+        Step("magic", "Magic", play.magic),
+        Step("gear", "Gear", play.gear),
+        Step("advance", "Advance", play.advance),
+    ),
+    odds=odds.build,
+    budget=_budget,
+    awards={
+        "experience": Award("Experience Points", play.AMOUNT, award),
+        "rest": Award("A rest", None, lambda sheet, _: rest(sheet)),
+    },
+    shelves={
+        "talents": "Talents", "skills": "Skills", "difficulties": "Difficulty",
+        "species": "Species", "cultures": "Cultures", "careers": "Careers",
+    },
+)

@@ -1,0 +1,1 @@
+"""Characters in and out: files, portraits and share links."""

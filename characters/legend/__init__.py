@@ -1,0 +1,1 @@
+"""Legend's pages and printed sheet."""

@@ -1,0 +1,36 @@
+"""The odds page for simple and opposed tests."""
+
+from characters.builder.controls import Chart, Group, Note, Odds, Section
+from characters.builder.form import Form
+from characters.legend.play.rolling import difficulty_field, modifier_field
+from rules.legend import d100
+from rules.legend.game import PERCENTAGE
+
+
+def build(form: Form) -> list[Section]:
+    skill = form.ask("skill", "Skill", PERCENTAGE, 60, stride=5)
+    difficulty, modifier = difficulty_field(form), modifier_field(form)
+    helper = form.ask("helper", "A helping skill", PERCENTAGE, blank="None", stride=5)
+    against = form.ask("against", "Opposing skill", PERCENTAGE, blank="None", stride=5)
+    fields = [skill, difficulty, modifier, helper, against]
+    sections = [Section("The test", [Group(fields)])]
+    if skill.value is None or any(field.error for field in fields):
+        return sections
+    base = skill.value + (modifier.value or 0) + d100.critical_range(helper.value or 0)
+    levels = form.book.difficulties
+    total, other = base + levels[difficulty.value].modifier, against.value
+    if other is None:
+        critical, succeeds, fails = d100.bands(total)
+        title, odds = f"At {total}%", d100.odds(total)
+        note = f"A critical on {critical:02} or less, a success up to {succeeds:02}, a fumble from {fails + 1}."
+    else:
+        title, odds = f"{total}% against {other}%", d100.opposed_odds(total, other)
+        note = "The better level of success wins, then the higher roll. If both fail, it is a stalemate."
+    bars = []
+    for name, level in levels.items():
+        modified = base + level.modifier
+        simple = d100.odds(modified)
+        chance = simple["critical"] + simple["success"] if other is None else d100.opposed_odds(modified, other)["win"]
+        bars.append((name, chance))
+    chart = Chart(f"Chance to {'succeed' if other is None else 'win'}, by difficulty", bars, difficulty.value)
+    return [*sections, Section(title, [Odds(odds, exact=True), Note(note), chart], style="answer")]

@@ -1,0 +1,173 @@
+"""What is stored. A character's document changes only through `saving.write`."""
+
+import json
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rules.game import Game
+from rules.games import GAMES
+
+
+def new_id() -> str:
+    """Unguessable, and safe in a URL."""
+    return secrets.token_hex(12)
+
+
+def id_field() -> Any:
+    return models.CharField(primary_key=True, max_length=24, default=new_id)
+
+
+class Campaign(models.Model):
+    class Sharing(models.TextChoices):
+        NAMES = "names", "Names only"
+        SUMMARY = "summary", "A summary, and skills in opposed tests"
+        SHEET = "sheet", "The whole sheet, notes included"
+
+    id = id_field()
+    name = models.CharField(max_length=200)
+    system = models.CharField(max_length=20)
+    sharing = models.CharField(
+        "Players see of each other's characters",
+        max_length=10,
+        choices=Sharing.choices,
+        default=Sharing.SUMMARY,
+    )
+    secret_notes = models.TextField(blank=True, max_length=100_000, help_text="Only GMs see these.")
+    rules = models.JSONField(default=dict)
+    # Text, since PostgreSQL's JSON type would reorder the keys.
+    homebrew_json = models.TextField(default="{}")
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.system]
+
+    @property
+    def homebrew(self) -> dict[str, Any]:
+        return dict(json.loads(self.homebrew_json))
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+
+    class Meta:
+        unique_together = [("campaign", "user")]
+
+
+class Invitation(models.Model):
+    id = id_field()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Character(models.Model):
+    id = id_field()
+    # An NPC has no owner: it belongs to its campaign, whoever the GMs are.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
+    )
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="characters")
+    system = models.CharField(max_length=20)
+    revision = models.IntegerField(default=1)
+    updated = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    binned = models.BooleanField(default=False)
+    share_token = models.CharField(max_length=24, null=True, unique=True)
+    portrait_version = models.CharField(max_length=24, blank=True)
+
+    # The GM's, and cleared when the character leaves.
+    hidden = models.BooleanField(default=False)
+    approved = models.BooleanField(default=False)
+    review_note = models.TextField(blank=True)
+    tags = models.CharField(max_length=200, blank=True)
+    secret_notes = models.TextField(blank=True)
+
+    # Derived on each write, so that lists need not derive.
+    name = models.CharField(max_length=200)
+    summary = models.JSONField()
+    skills = models.JSONField()
+    edition = models.CharField(max_length=16)
+
+    document = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "hidden", "revision"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.system, self.id])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.system]
+
+
+class Portrait(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    jpeg = models.BinaryField()
+
+
+class Revision(models.Model):
+    """One line of history, with the document as it was before."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="history", db_index=False)
+    number = models.IntegerField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    description = models.TextField()
+    dice = models.TextField(blank=True)
+    undoable = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    # Set on rolls that belong in a campaign's log.
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="log", db_index=False)
+    secret = models.BooleanField(default=False)
+    request = models.CharField(max_length=64, blank=True)
+    before = models.BinaryField(null=True)
+
+    class Meta:
+        unique_together = [("character", "number")]
+        indexes = [
+            models.Index(fields=["character", "request"]),
+            models.Index(fields=["campaign", "id"]),
+        ]
+
+
+class Proposal(models.Model):
+    """A shared event that one player has offered to another."""
+
+    id = id_field()
+    proposer = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    event = models.TextField()
+    skill = models.CharField(max_length=200)
+
+    class Meta:
+        unique_together = [("proposer", "receiver")]
+
+
+class PrintJob(models.Model):
+    id = id_field()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=300)
+    total = models.IntegerField()
+    done = models.IntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    updated = models.DateTimeField(default=timezone.now)
+    pdf = models.BinaryField(null=True)
+
+
+class Tally(models.Model):
+    """How often someone has done a rate-limited thing in one hour."""
+
+    key = models.CharField(primary_key=True, max_length=100)
+    hour = models.IntegerField(db_index=True)
+    count = models.IntegerField(default=0)

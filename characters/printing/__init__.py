@@ -1,0 +1,1 @@
+"""PDFs. Only the views and jobs use Django."""

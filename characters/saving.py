@@ -1,0 +1,207 @@
+"""Opening, creating and changing characters. `write` makes every change."""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from functools import cached_property
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters import limits, summaries
+from characters.models import Campaign, Character, Revision
+from rules import homebrew
+from rules.book import Names
+from rules.dice import Roller
+from rules.errors import Refusal
+from rules.game import PLAY_KEYS, Game
+from rules.schema import build, plain, record_of
+from rules.sheet import Sheet
+
+# Changes to these leave a GM's approval standing.
+HARMLESS_KEYS = {*PLAY_KEYS, "notes", "description", "rules", "homebrew"}
+
+
+def opened(game: Game, data: dict[str, Any], campaign: Campaign | None = None) -> Any:
+    """A character to work on. In a campaign it has all the campaign's homebrew."""
+    if campaign:
+        pack = homebrew.merged(data.get("homebrew", {}), campaign.homebrew)
+        data = data | {"rules": campaign.rules, "homebrew": pack}
+    return build(data, game.character_type)
+
+
+def stored(game: Game, character: Any, campaign: Campaign | None) -> dict[str, Any]:
+    """The document. In a campaign it keeps only the homebrew that it uses."""
+    data = plain(character)
+    data.pop("portrait", None)
+    if campaign and "homebrew" in data:
+        data["homebrew"] = homebrew.used_share(game, data)
+        if not data["homebrew"]:
+            del data["homebrew"]
+    return data
+
+
+def _as_text(data: dict[str, Any]) -> str:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    if len(text.encode()) > limits.DOCUMENT_BYTES:
+        raise Refusal(f"A character may take up {limits.DOCUMENT_BYTES:,} bytes at most.")
+    return text
+
+
+def sheet_of(record: Character) -> Sheet:
+    return record.game.derive(opened(record.game, json.loads(record.document)))
+
+
+class Draft:
+    """A character being looked at or changed, with what a change needs to hand."""
+
+    def __init__(self, record: Character) -> None:
+        self.record = record
+        self.game = record.game
+        self.data = json.loads(record.document)
+        self.character = opened(self.game, self.data, record.campaign)
+        self.roller = Roller(SystemRandom())
+        self.secret = False
+        self.request = ""  # noted in the history, to recognise the sender again
+        self.entry: Revision | None = None  # the line of history that a write made
+
+    @cached_property
+    def sheet(self) -> Any:
+        return self.game.derive(self.character)
+
+    def replace(self, data: dict[str, Any]) -> None:
+        self.character = opened(self.game, data, self.record.campaign)
+
+
+Change = Callable[[Draft], str | None]
+
+
+def write(
+    record: Character | str,
+    author: int | None,
+    change: Change,
+    *,
+    request: str = "",
+    undoable: bool = True,
+    logged: bool = False,
+    **columns: Any,
+) -> Draft:
+    """Applies a change, which returns its line of history, or None for no change.
+
+    `record` is an id, or a row that the caller has locked in its own transaction.
+    A `request` that was written before is not written again. `logged` dice go into
+    the campaign's log. `columns` are set on the row along with the document.
+    """
+    with transaction.atomic() if isinstance(record, str) else nullcontext():
+        if isinstance(record, str):
+            record = Character.objects.select_for_update().get(pk=record)
+        for name, value in columns.items():
+            setattr(record, name, value)
+        draft = Draft(record)
+        if request and (earlier := record.history.filter(request=request).defer("before")[:1]):
+            draft.entry = earlier[0]
+            return draft
+        description = change(draft)
+        if description is not None:
+            _store(draft, columns, Revision(author_id=author, description=description, request=request or draft.request, undoable=undoable), logged)
+        return draft
+
+
+def _store(draft: Draft, columns: dict[str, Any], entry: Revision, logged: bool) -> None:
+    record, game = draft.record, draft.game
+    entry.dice = draft.roller.log()
+    data = stored(game, draft.character, record.campaign)
+    changed = {n for n in data | draft.data if data.get(n) != draft.data.get(n)}
+    if changed:
+        if draft.secret:
+            raise Refusal("This changes the sheet, so it cannot be done in secret.")
+        _check(draft, {name: data[name] for name in changed if name in data})
+        entry.before = zlib.compress(record.document.encode(), 1)
+        draft.sheet = game.derive(draft.character)
+        columns |= {"document": _as_text(data), "updated": timezone.now()}
+        if changed - HARMLESS_KEYS and record.approved:
+            columns["approved"] = False
+    if changed or "campaign" in columns:
+        columns |= summaries.derived_columns(draft.sheet, data, record.campaign)
+    columns["revision"] = entry.number = record.revision + 1
+    Character.objects.filter(pk=record.pk).update(**columns)
+    for name, value in columns.items():
+        setattr(record, name, value)
+    entry.character, entry.undoable = record, entry.undoable and bool(changed)
+    if record.campaign_id and (draft.secret or (logged and entry.dice)):
+        entry.campaign_id, entry.secret = record.campaign_id, draft.secret or record.hidden
+    entry.save(force_insert=True)
+    draft.data, draft.entry = data, entry
+
+
+def _check(draft: Draft, changes: dict[str, Any]) -> None:
+    """Whatever is stored must read back from a file."""
+    names = Names(draft.game.book(draft.character.homebrew))
+    for name, value in changes.items():
+        before = draft.data.get(name)
+        if name == "advancement" and before and value[: len(before)] == before:
+            limits.refuse_over(len(value), limits.ADVANCEMENTS, "steps of advancement")
+            value = value[len(before) :]
+        record_of(draft.game.character_type).members[name].shape.tidy(value, names)
+
+
+def earlier_data(entry: Revision) -> dict[str, Any]:
+    assert entry.before is not None
+    return dict(json.loads(zlib.decompress(entry.before)))
+
+
+def last_undoable(record: Character) -> Revision | None:
+    return record.history.filter(undoable=True, undone=False).order_by("-number").first()
+
+
+def undo(record: Character | str, author: int, number: int) -> Draft:
+    """Reverses the latest change, if it is still the one that the user was shown."""
+
+    def change(draft: Draft) -> str:
+        entry = last_undoable(draft.record)
+        if entry is None or entry.number != number:
+            raise Refusal("That is no longer the latest change. Look at the history.")
+        draft.replace(earlier_data(entry))
+        Revision.objects.filter(pk=entry.pk).update(undone=True)
+        return f"Undid: {entry.description}"
+
+    return write(record, author, change, request=f"undo:{number}", undoable=False)
+
+
+def create(
+    characters: Iterable[tuple[Any, Sheet]],
+    author: int,
+    description: str,
+    campaign: Campaign | None = None,
+    npc: bool = False,
+    **columns: Any,
+) -> list[Character]:
+    """New rows. Characters for a campaign must already have its rules."""
+    records = []
+    for character, sheet in characters:
+        record = Character(system=sheet.system, owner_id=None if npc else author, campaign=campaign, **columns)
+        data = stored(record.game, character, campaign)
+        record.document = _as_text(data)
+        vars(record).update(summaries.derived_columns(sheet, data, campaign))
+        records.append(record)
+    with transaction.atomic():
+        limits.check_room(None if npc else author, campaign, len(records))
+        Character.objects.bulk_create(records)
+        Revision.objects.bulk_create(
+            Revision(character=record, number=1, author_id=author, description=description)
+            for record in records
+        )
+    return records
+
+
+def refresh_summaries() -> None:
+    """After an upgrade, lists must agree with the sheets again."""
+    stale = Character.objects.exclude(edition=summaries.edition())
+    for id in list(stale.values_list("pk", flat=True)):
+        with transaction.atomic():
+            for record in stale.select_for_update().filter(pk=id):
+                data, sheet = json.loads(record.document), sheet_of(record)
+                stale.filter(pk=id).update(**summaries.derived_columns(sheet, data, record.campaign))

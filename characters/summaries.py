@@ -1,0 +1,50 @@
+"""What lists show of a character, worked out when it is written."""
+
+import hashlib
+from functools import cache
+from typing import Any
+
+from characters.models import Campaign
+from rules.book import FIXTURES
+from rules.names import key
+from rules.sheet import Sheet
+
+STATES = ("Breaks a rule", "Unfinished", "Ready", "Approved")
+
+
+@cache
+def edition() -> str:
+    """Changes whenever the rules or their data do, and so summaries may have."""
+    sources = [*FIXTURES.rglob("*.yaml"), *(FIXTURES.parent / "rules").rglob("*.py")]
+    content = b"".join(path.read_bytes() for path in sorted(sources))
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def derived_columns(sheet: Sheet, data: dict[str, Any], campaign: Campaign | None) -> dict[str, Any]:
+    pack = campaign.homebrew if campaign and "homebrew" in data else {}
+    outside = [
+        entry["name"]
+        for kind, entries in (data.get("homebrew", {}) if campaign else {}).items()
+        for offered in [{key(other["name"]) for other in pack.get(kind, [])}]
+        for entry in entries
+        if key(entry["name"]) not in offered
+    ]
+    return {
+        "name": sheet.title,
+        "edition": edition(),
+        "skills": sheet.skill_values(),
+        "summary": {
+            "headline": sheet.headline(),
+            "figures": list(sheet.key_figures().items()),
+            "condition": sheet.condition_text(),
+            "problems": len(sheet.problems),
+            "todo": len(sheet.todo),
+            "outside_homebrew": outside,
+        },
+    }
+
+
+def state(summary: dict[str, Any], approved: bool) -> str:
+    if summary["problems"] or summary["todo"]:
+        return STATES[0] if summary["problems"] else STATES[1]
+    return STATES[2 + approved]

@@ -1,0 +1,1 @@
+"""The site: settings, accounts and the commands that run it."""

@@ -1,0 +1,61 @@
+"""The `muster` command. Commands that need no database start without Django."""
+
+import os
+import sys
+
+from rpg_site import offline
+from rules.errors import Refusal
+
+USAGE = """Usage: muster COMMAND [--help]
+
+  serve            Run the web app
+  sheet            Print or convert character files
+  odds             Exact odds of a test
+  generate         Write random characters
+  schema           The character file's JSON Schema
+  import, export   Move character files into and out of the database
+  backup, restore  Save or replace the whole installation
+  changepassword   Set a user's password
+  prepare          Migrate and tidy, for a server of your own such as gunicorn
+
+Django's own commands, such as check, work too."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    try:
+        if arguments in ([], ["-h"], ["--help"], ["help"]):
+            print(USAGE)
+        elif arguments[0] in offline.COMMANDS:
+            sys.exit(offline.run(arguments))
+        else:
+            _run_django(arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except Refusal as refusal:
+        _fail(str(refusal))
+
+
+def _run_django(arguments: list[str]) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpg_site.settings")
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    # What Muster writes holds password hashes and private notes.
+    os.umask(0o077)
+    try:
+        settings.DATABASES
+        execute_from_command_line(["muster", *arguments])
+    except ImproperlyConfigured as error:
+        _fail(str(error))
+    except OperationalError as error:
+        _fail(f"The database cannot be used: {error}")
+
+
+def _fail(message: str) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(2)
