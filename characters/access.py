@@ -3,6 +3,7 @@ user may not have is a 404."""
 
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -23,6 +24,10 @@ class Seat(NamedTuple):
 
     campaign: Campaign
     is_gm: bool
+
+    @property
+    def sees_sheets(self) -> bool:
+        return self.is_gm or self.campaign.sharing == Campaign.Sharing.SHEET
 
 
 class View(NamedTuple):
@@ -51,12 +56,18 @@ def user_id(request: HttpRequest) -> int:
 def _membership(user: int, campaign_id: str | None) -> Membership | None:
     memberships = Membership.objects.select_related("campaign")
     try:
-        return memberships.get(campaign_id=campaign_id, user_id=user) if campaign_id else None
+        return (
+            memberships.get(campaign_id=campaign_id, user_id=user)
+            if campaign_id
+            else None
+        )
     except Membership.DoesNotExist:
         return None
 
 
-def readable(request: HttpRequest, id: str, lock: bool = False, binned: bool = False) -> View:
+def readable(
+    request: HttpRequest, id: str, lock: bool = False, binned: bool = False
+) -> View:
     user = user_id(request)
     records = Character.objects.select_for_update() if lock else Character.objects.all()
     record = get_object_or_404(records, pk=id)
@@ -68,7 +79,9 @@ def readable(request: HttpRequest, id: str, lock: bool = False, binned: bool = F
         allowed = binned and view.may_manage
     else:
         open_to_fellows = member and member.campaign.sharing == Campaign.Sharing.SHEET
-        allowed = view.may_edit or bool(open_to_fellows and record.owner_id and not record.archived)
+        allowed = view.may_edit or bool(
+            open_to_fellows and record.owner_id and not record.archived
+        )
     if not allowed:
         raise Http404
     return view
@@ -96,7 +109,9 @@ def overseen(request: HttpRequest, id: str) -> View:
 
 
 def shared(token: str) -> View:
-    return View(get_object_or_404(Character, share_token=token, binned=False, hidden=False))
+    return View(
+        get_object_or_404(Character, share_token=token, binned=False, hidden=False)
+    )
 
 
 def revision_number(request: HttpRequest, id: str) -> int:
@@ -149,8 +164,26 @@ def gm_seat(request: HttpRequest, id: str) -> Seat:
 
 
 def roster(at: Seat, archived: bool = False) -> QuerySet[Character]:
-    records = Character.objects.filter(campaign=at.campaign, archived=archived, binned=False)
+    records = Character.objects.filter(
+        campaign=at.campaign, archived=archived, binned=False
+    )
     return records if at.is_gm else records.filter(hidden=False)
+
+
+def campaign_pulse(request: HttpRequest, id: str) -> str:
+    """Changes whenever a character that this member can see does. It is polled, and
+    building the query through the ORM would cost more than running it."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT COUNT(c.revision), SUM(c.revision) FROM characters_membership m
+            LEFT JOIN characters_character c
+              ON c.campaign_id = m.campaign_id AND (m.is_gm OR NOT c.hidden)
+            WHERE m.campaign_id = %s AND m.user_id = %s GROUP BY m.id""",
+            [id, user_id(request)],
+        )
+        for count, revisions in cursor.fetchall():
+            return f"{count}-{revisions}"
+    raise Http404
 
 
 def roll_log(at: Seat) -> QuerySet[Revision]:
@@ -162,7 +195,9 @@ def opponents(view: View) -> list[dict[str, Any]]:
     """The characters whose skills this one may test against. The result goes into a
     history and a log, so a hidden NPC faces only other hidden NPCs' dice."""
     record, campaign = view.record, view.record.campaign
-    if campaign is None or (campaign.sharing == Campaign.Sharing.NAMES and not view.is_gm):
+    if campaign is None or (
+        campaign.sharing == Campaign.Sharing.NAMES and not view.is_gm
+    ):
         return []
     others = roster(Seat(campaign, view.is_gm and record.hidden)).exclude(pk=record.pk)
     if not view.is_gm:
@@ -183,7 +218,11 @@ def invitation(token: str) -> Invitation:
     return get_object_or_404(Invitation.objects.select_related("campaign"), pk=token)
 
 
+def print_jobs(request: HttpRequest) -> QuerySet[PrintJob]:
+    return PrintJob.objects.filter(owner_id=user_id(request)).defer("pdf")
+
+
 def print_job(request: HttpRequest, id: str) -> PrintJob:
-    job = get_object_or_404(PrintJob.objects.defer("pdf"), pk=id, owner_id=user_id(request))
+    job = get_object_or_404(print_jobs(request), pk=id)
     gm_seat(request, job.campaign_id)
     return job

@@ -21,7 +21,9 @@ class Step:
 
     def covers(self, where: str) -> int:
         """How well the step fits a place: the length of the longest path matched."""
-        return max([len(path) for path in self.owns if where.startswith(path)], default=0)
+        return max(
+            [len(path) for path in self.owns if where.startswith(path)], default=0
+        )
 
 
 @frozen

@@ -15,6 +15,8 @@ CHARACTERS_PER_USER = 2000
 CHARACTERS_PER_CAMPAIGN = 5000
 CAMPAIGNS_PER_USER = 200
 NPCS_AT_ONCE = 500
+PRINTED_AT_ONCE = 1000
+INVITATIONS = 50
 PER_HOUR = {
     "sign-ups": 60,
     "sign-ins": 300,
@@ -23,7 +25,8 @@ PER_HOUR = {
     "PDFs": 600,
     "campaign printouts": 60,
     "batches of NPCs": 200,
-    "uploads": 200,
+    "uploads": 400,
+    "archives": 100,
 }
 
 
@@ -39,10 +42,23 @@ def refuse_over(count: int, limit: int, things: str) -> None:
 def check_room(owner: int | None, campaign: Campaign | None, more: int) -> None:
     if owner:
         count = Character.objects.filter(owner_id=owner).count()
-        refuse_over(count + more, CHARACTERS_PER_USER, "characters of yours, the bin included")
+        refuse_over(
+            count + more, CHARACTERS_PER_USER, "characters of yours, the bin included"
+        )
     if campaign:
         count = campaign.characters.count()
         refuse_over(count + more, CHARACTERS_PER_CAMPAIGN, "characters in the campaign")
+
+
+def first_time(request: HttpRequest) -> bool:
+    """Whether this form's token is new. Call it in the transaction that does the work."""
+    token = request.POST.get("token", "")[:24]
+    key, hour = f"form:{request.user.pk}:{token}", int(time.time()) // 3600
+    # Dated a day ahead, so that it outlasts the hourly clearing.
+    return (
+        not token
+        or Tally.objects.get_or_create(key=key, defaults={"hour": hour + 24})[1]
+    )
 
 
 def count_use(request: HttpRequest, things: str) -> None:

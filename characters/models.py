@@ -37,7 +37,9 @@ class Campaign(models.Model):
         choices=Sharing.choices,
         default=Sharing.SUMMARY,
     )
-    secret_notes = models.TextField(blank=True, max_length=100_000, help_text="Only GMs see these.")
+    secret_notes = models.TextField(
+        blank=True, max_length=100_000, help_text="Only GMs see these."
+    )
     rules = models.JSONField(default=dict)
     # Text, since PostgreSQL's JSON type would reorder the keys.
     homebrew_json = models.TextField(default="{}")
@@ -56,7 +58,9 @@ class Campaign(models.Model):
 
 class Membership(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships"
+    )
     is_gm = models.BooleanField(default=False)
 
     class Meta:
@@ -75,7 +79,9 @@ class Character(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="characters"
     )
-    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="characters")
+    campaign = models.ForeignKey(
+        Campaign, models.SET_NULL, null=True, related_name="characters"
+    )
     system = models.CharField(max_length=20)
     revision = models.IntegerField(default=1)
     updated = models.DateTimeField(default=timezone.now)
@@ -118,16 +124,22 @@ class Portrait(models.Model):
 class Revision(models.Model):
     """One line of history, with the document as it was before."""
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="history", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="history", db_index=False
+    )
     number = models.IntegerField()
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     at = models.DateTimeField(default=timezone.now)
     description = models.TextField()
     dice = models.TextField(blank=True)
     undoable = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     # Set on rolls that belong in a campaign's log.
-    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="log", db_index=False)
+    campaign = models.ForeignKey(
+        Campaign, models.SET_NULL, null=True, related_name="log", db_index=False
+    )
     secret = models.BooleanField(default=False)
     request = models.CharField(max_length=64, blank=True)
     before = models.BinaryField(null=True)
@@ -155,7 +167,9 @@ class Proposal(models.Model):
 
 class PrintJob(models.Model):
     id = id_field()
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+"
+    )
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=300)
     total = models.IntegerField()

@@ -47,7 +47,9 @@ def stored(game: Game, character: Any, campaign: Campaign | None) -> dict[str, A
 def _as_text(data: dict[str, Any]) -> str:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     if len(text.encode()) > limits.DOCUMENT_BYTES:
-        raise Refusal(f"A character may take up {limits.DOCUMENT_BYTES:,} bytes at most.")
+        raise Refusal(
+            f"A character may take up {limits.DOCUMENT_BYTES:,} bytes at most."
+        )
     return text
 
 
@@ -101,16 +103,30 @@ def write(
         for name, value in columns.items():
             setattr(record, name, value)
         draft = Draft(record)
-        if request and (earlier := record.history.filter(request=request).defer("before")[:1]):
+        if request and (
+            earlier := record.history.filter(request=request).defer("before")[:1]
+        ):
             draft.entry = earlier[0]
             return draft
         description = change(draft)
         if description is not None:
-            _store(draft, columns, Revision(author_id=author, description=description, request=request or draft.request, undoable=undoable), logged)
+            _store(
+                draft,
+                columns,
+                Revision(
+                    author_id=author,
+                    description=description,
+                    request=request or draft.request,
+                    undoable=undoable,
+                ),
+                logged,
+            )
         return draft
 
 
-def _store(draft: Draft, columns: dict[str, Any], entry: Revision, logged: bool) -> None:
+def _store(
+    draft: Draft, columns: dict[str, Any], entry: Revision, logged: bool
+) -> None:
     record, game = draft.record, draft.game
     entry.dice = draft.roller.log()
     data = stored(game, draft.character, record.campaign)
@@ -132,7 +148,10 @@ def _store(draft: Draft, columns: dict[str, Any], entry: Revision, logged: bool)
         setattr(record, name, value)
     entry.character, entry.undoable = record, entry.undoable and bool(changed)
     if record.campaign_id and (draft.secret or (logged and entry.dice)):
-        entry.campaign_id, entry.secret = record.campaign_id, draft.secret or record.hidden
+        entry.campaign_id, entry.secret = (
+            record.campaign_id,
+            draft.secret or record.hidden,
+        )
     entry.save(force_insert=True)
     draft.data, draft.entry = data, entry
 
@@ -154,7 +173,9 @@ def earlier_data(entry: Revision) -> dict[str, Any]:
 
 
 def last_undoable(record: Character) -> Revision | None:
-    return record.history.filter(undoable=True, undone=False).order_by("-number").first()
+    return (
+        record.history.filter(undoable=True, undone=False).order_by("-number").first()
+    )
 
 
 def undo(record: Character | str, author: int, number: int) -> Draft:
@@ -182,7 +203,12 @@ def create(
     """New rows. Characters for a campaign must already have its rules."""
     records = []
     for character, sheet in characters:
-        record = Character(system=sheet.system, owner_id=None if npc else author, campaign=campaign, **columns)
+        record = Character(
+            system=sheet.system,
+            owner_id=None if npc else author,
+            campaign=campaign,
+            **columns,
+        )
         data = stored(record.game, character, campaign)
         record.document = _as_text(data)
         vars(record).update(summaries.derived_columns(sheet, data, campaign))
@@ -191,7 +217,9 @@ def create(
         limits.check_room(None if npc else author, campaign, len(records))
         Character.objects.bulk_create(records)
         Revision.objects.bulk_create(
-            Revision(character=record, number=1, author_id=author, description=description)
+            Revision(
+                character=record, number=1, author_id=author, description=description
+            )
             for record in records
         )
     return records
@@ -204,4 +232,6 @@ def refresh_summaries() -> None:
         with transaction.atomic():
             for record in stale.select_for_update().filter(pk=id):
                 data, sheet = json.loads(record.document), sheet_of(record)
-                stale.filter(pk=id).update(**summaries.derived_columns(sheet, data, record.campaign))
+                stale.filter(pk=id).update(
+                    **summaries.derived_columns(sheet, data, record.campaign)
+                )

@@ -20,15 +20,26 @@ def edition() -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def derived_columns(sheet: Sheet, data: dict[str, Any], campaign: Campaign | None) -> dict[str, Any]:
-    pack = campaign.homebrew if campaign and "homebrew" in data else {}
-    outside = [
+def outside_homebrew(data: dict[str, Any], campaign: Campaign | None) -> list[str]:
+    """The homebrew that a character uses and its campaign does not offer."""
+    if not campaign or "homebrew" not in data:
+        return []
+    offered = {
+        (kind, key(e["name"]))
+        for kind, entries in campaign.homebrew.items()
+        for e in entries
+    }
+    return [
         entry["name"]
-        for kind, entries in (data.get("homebrew", {}) if campaign else {}).items()
-        for offered in [{key(other["name"]) for other in pack.get(kind, [])}]
+        for kind, entries in data["homebrew"].items()
         for entry in entries
-        if key(entry["name"]) not in offered
+        if (kind, key(entry["name"])) not in offered
     ]
+
+
+def derived_columns(
+    sheet: Sheet, data: dict[str, Any], campaign: Campaign | None
+) -> dict[str, Any]:
     return {
         "name": sheet.title,
         "edition": edition(),
@@ -39,7 +50,7 @@ def derived_columns(sheet: Sheet, data: dict[str, Any], campaign: Campaign | Non
             "condition": sheet.condition_text(),
             "problems": len(sheet.problems),
             "todo": len(sheet.todo),
-            "outside_homebrew": outside,
+            "outside_homebrew": outside_homebrew(data, campaign),
         },
     }
 

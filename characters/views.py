@@ -15,29 +15,38 @@ from characters.kit import kit_for
 from characters.models import Revision
 from characters.pages import attempt, page
 from rules.errors import Refusal
-from rules.game import FORMAT, Game
+from rules.game import FORMAT
 from rules.games import GAMES
 from rules.generate import random_characters
 from rules.names import sort_key
 from rules.values import Whole
 
-LISTED = ("id", "system", "name", "summary", "approved", "archived", "portrait_version", "review_note", "campaign__name")
-
-
-def game_or_404(system: str) -> Game:
-    if system not in GAMES:
-        raise Http404
-    return GAMES[system]
+LISTED = (
+    "id",
+    "system",
+    "name",
+    "summary",
+    "approved",
+    "archived",
+    "portrait_version",
+    "review_note",
+    "campaign__name",
+)
 
 
 def visitor(request: HttpRequest) -> int:
     """The user's id. A visitor becomes a guest: a user with no name or password."""
     if not request.user.is_authenticated:
         if not settings.MUSTER_OPEN_SIGNUP:
-            raise Refusal("This Muster is for invited players. Sign in, or ask your GM for a link.")
+            raise Refusal(
+                "This Muster is for invited players. Sign in, or ask your GM for a"
+                " link."
+            )
         limits.count_use(request, "new guests")
         manager: Any = get_user_model().objects
-        login(request, manager.create_guest(), "django.contrib.auth.backends.ModelBackend")
+        login(
+            request, manager.create_guest(), "django.contrib.auth.backends.ModelBackend"
+        )
     return access.user_id(request)
 
 
@@ -47,14 +56,19 @@ def _listed(records: Any) -> list[dict[str, Any]]:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    recent = access.own_characters(request).filter(binned=False, archived=False).order_by("-updated")
+    recent = (
+        access.own_characters(request)
+        .filter(binned=False, archived=False)
+        .order_by("-updated")
+    )
     return page(request, "home.html", recent=recent.values(*LISTED)[:4])
 
 
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
     rows = _listed(access.own_characters(request).filter(binned=False))
-    return page(request, "characters/list.html", rows=rows)
+    shown = Paginator(rows, 250).get_page(request.GET.get("page"))
+    return page(request, "characters/list.html", rows=shown)
 
 
 @require_safe
@@ -64,7 +78,7 @@ def bin(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def new(request: HttpRequest, system: str) -> HttpResponse:
-    game, kit = game_or_404(system), kit_for(system)
+    game, kit = GAMES[system], kit_for(system)
     campaign, npc = None, "npc" in request.POST
     if npc or request.POST.get("campaign"):
         seat = access.gm_seat if npc else access.seat
@@ -78,7 +92,11 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         line, step = "Made at random", kit.creation[-1]
     else:
         character = saving.opened(game, {"format": FORMAT, "system": system}, campaign)
-        made, line, step = [(character, game.derive(character))], "Began", kit.creation[0]
+        made, line, step = (
+            [(character, game.derive(character))],
+            "Began",
+            kit.creation[0],
+        )
     [record] = saving.create(made, author, line, campaign, npc, hidden=npc)
     return redirect("step", system, record.id, "build", step.slug)
 
@@ -86,7 +104,9 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
 @require_safe
 def character(request: HttpRequest, system: str, id: str) -> HttpResponse:
     view = access.readable(request, id)
-    return page(request, "characters/sheet.html", view=view, sheet=saving.sheet_of(view.record))
+    return page(
+        request, "characters/sheet.html", view=view, sheet=saving.sheet_of(view.record)
+    )
 
 
 @require_safe
@@ -96,7 +116,11 @@ def pulse(request: HttpRequest, system: str, id: str) -> HttpResponse:
 
 def pulse_reply(request: HttpRequest, now: str) -> HttpResponse:
     """204 while the page is up to date."""
-    return HttpResponse(status=204) if request.GET.get("seen") == now else HttpResponse(now)
+    return (
+        HttpResponse(status=204)
+        if request.GET.get("seen") == now
+        else HttpResponse(now)
+    )
 
 
 @require_safe
@@ -139,7 +163,9 @@ def revision(request: HttpRequest, system: str, id: str, number: int) -> HttpRes
     view = access.editable(request, id)
     entry, game = _earlier(view, number), view.record.game
     sheet = game.derive(saving.opened(game, saving.earlier_data(entry)))
-    return page(request, "characters/revision.html", view=view, entry=entry, sheet=sheet)
+    return page(
+        request, "characters/revision.html", view=view, entry=entry, sheet=sheet
+    )
 
 
 @require_POST
@@ -150,5 +176,7 @@ def restore(request: HttpRequest, system: str, id: str, number: int) -> HttpResp
         draft.replace(saving.earlier_data(entry))
         return f"Went back to before: {entry.description}"
 
-    saving.write(id, request.user.pk, change, request=request.POST.get("token", "")[:24])
+    saving.write(
+        id, request.user.pk, change, request=request.POST.get("token", "")[:24]
+    )
     return redirect("history", system, id)

@@ -36,7 +36,13 @@ def front_door(respond: Handler) -> Handler:
         if seconds > SLOW_SECONDS or response.status_code in (403, 429):
             # The route, not the path: paths hold invitation and share tokens.
             route = getattr(request.resolver_match, "route", "?")
-            log.info("%s /%s: %d in %.1f s", request.method, route, response.status_code, seconds)
+            log.info(
+                "%s /%s: %d in %.1f s",
+                request.method,
+                route,
+                response.status_code,
+                seconds,
+            )
         return response
 
     return middleware

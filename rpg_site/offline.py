@@ -21,25 +21,39 @@ MOST_GENERATED = 10_000
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="muster")
     commands = parser.add_subparsers(dest="command", required=True)
-    sheet = commands.add_parser("sheet", description="The sheet of each file, in order.")
+    sheet = commands.add_parser(
+        "sheet", description="The sheet of each file, in order."
+    )
     sheet.add_argument("files", nargs="+", metavar="FILE", type=Path)
-    sheet.add_argument("--format", choices=("text", "json", "yaml", "pdf"), type=str.lower)
+    sheet.add_argument(
+        "--format", choices=("text", "json", "yaml", "pdf"), type=str.lower
+    )
     sheet.add_argument("--output", type=Path, metavar="PATH")
-    sheet.add_argument("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
-    sheet.add_argument("--fresh", action="store_true", help="leave out wounds and fatigue")
+    sheet.add_argument(
+        "--paper", choices=("a4", "letter"), default="a4", type=str.lower
+    )
+    sheet.add_argument(
+        "--fresh", action="store_true", help="leave out wounds and fatigue"
+    )
     sheet.set_defaults(run=_sheet)
     commands.add_parser("schema").set_defaults(run=_schema)
     odds_games = commands.add_parser("odds").add_subparsers(dest="game", required=True)
-    generate_games = commands.add_parser("generate").add_subparsers(dest="game", required=True)
+    generate_games = commands.add_parser("generate").add_subparsers(
+        dest="game", required=True
+    )
     for game in GAMES.values():
         odds = odds_games.add_parser(game.key)
         game.add_odds_arguments(odds)
-        odds.add_argument("--json", action="store_true", help="exact fractions, as JSON")
+        odds.add_argument(
+            "--json", action="store_true", help="exact fractions, as JSON"
+        )
         odds.set_defaults(run=_odds)
         generate = generate_games.add_parser(game.key)
         generate.add_argument("--output", type=Path, required=True, metavar="DIR")
         generate.add_argument("--count", default="1", metavar="N")
-        generate.add_argument("--seed", metavar="S", help="the same seed gives the same files")
+        generate.add_argument(
+            "--seed", metavar="S", help="the same seed gives the same files"
+        )
         for wish in game.wishes:
             generate.add_argument(f"--{wish}", default="")
         generate.set_defaults(run=_generate)
@@ -48,7 +62,10 @@ def _parser() -> ArgumentParser:
 
 def run(arguments: list[str]) -> int:
     # Without the space, argparse would take a skill of -20% for an option.
-    arguments = [f" {a}" if a[:1] == "-" and a[1:2].isdigit() and a[-1] == "%" else a for a in arguments]
+    arguments = [
+        f" {a}" if a[:1] == "-" and a[1:2].isdigit() and a[-1] == "%" else a
+        for a in arguments
+    ]
     options = _parser().parse_args(arguments)
     return int(options.run(options) or 0)
 
@@ -68,7 +85,12 @@ def _sheet(options: Namespace) -> int:
     form = options.format or (suffix if suffix in ("json", "yaml", "pdf") else "text")
     characters = [files.read_path(path) for path in options.files]
     tidying = form == "yaml" and len(characters) == 1 and not options.fresh
-    if output and output.exists() and not tidying and any(map(output.samefile, options.files)):
+    if (
+        output
+        and output.exists()
+        and not tidying
+        and any(map(output.samefile, options.files))
+    ):
         raise Refusal(f"{output}: this would overwrite a character file.")
     for character in characters if options.fresh else ():
         GAMES[character.system].refresh(character)
@@ -78,9 +100,13 @@ def _sheet(options: Namespace) -> int:
             raise Refusal("Say where the PDF goes, with --output.")
         content = _pdf(options, characters)
     elif form == "json":
-        content = "".join(json.dumps(s.as_json(), ensure_ascii=False) + "\n" for s in sheets).encode()
+        content = "".join(
+            json.dumps(s.as_json(), ensure_ascii=False) + "\n" for s in sheets
+        ).encode()
     elif form == "yaml":
-        content = "---\n".join(documents.as_yaml(files.file_data(c)) for c in characters).encode()
+        content = "---\n".join(
+            documents.as_yaml(files.file_data(c)) for c in characters
+        ).encode()
     else:
         content = "\n\n".join(map(text.full_text, sheets)).encode()
     _emit(content, output)
@@ -98,7 +124,8 @@ def _pdf(options: Namespace, characters: list[Any]) -> bytes:
     for path, character in zip(options.files, characters):
         portrait = portraits.from_file(str(path), character)
         subjects.append(printing.Subject(files.file_data(character), portrait))
-    return printing.merged(printing.sheets(batch, options.paper) for batch in printing.batches(subjects, printing.SHEETS_AT_ONCE))
+    title = ", ".join(c.name for c in characters[:3] if c.name) or "Muster"
+    return printing.pdf(printing.Order("sheets", subjects, title, options.paper))
 
 
 def _schema(options: Namespace) -> None:
@@ -108,7 +135,11 @@ def _schema(options: Namespace) -> None:
 def _odds(options: Namespace) -> None:
     odds = GAMES[options.game].odds(options)
     if options.json:
-        print(json.dumps({name: f"{c.numerator}/{c.denominator}" for name, c in odds.items()}))
+        print(
+            json.dumps(
+                {name: f"{c.numerator}/{c.denominator}" for name, c in odds.items()}
+            )
+        )
         return
     for name, chance in odds.items():
         print(f"{name:<10} {percent(chance):>6}  {exactly(chance)}".rstrip())

@@ -25,7 +25,9 @@ DATA_DIR = state.data_dir()
 SECRET_KEY = state.secret_key(DATA_DIR)
 DEBUG = False
 
-MUSTER_OPEN_SIGNUP = _setting("MUSTER_SIGNUP", OneOf("choice", ("open", "invite")), "open") == "open"
+MUSTER_OPEN_SIGNUP = (
+    _setting("MUSTER_SIGNUP", OneOf("choice", ("open", "invite")), "open") == "open"
+)
 MUSTER_GUEST_DAYS = _setting("MUSTER_GUEST_DAYS", Whole(1, 3650), "90")
 
 MUSTER_URL = os.environ.get("MUSTER_URL", "").strip().rstrip("/")
@@ -33,7 +35,9 @@ ALLOWED_HOSTS = ["*"]
 if MUSTER_URL:
     _address = urlsplit(MUSTER_URL)
     if _address.scheme != "https" or not _address.hostname or _address.path:
-        raise ImproperlyConfigured("MUSTER_URL must look like https://muster.example.org")
+        raise ImproperlyConfigured(
+            "MUSTER_URL must look like https://muster.example.org"
+        )
     ALLOWED_HOSTS = [_address.hostname]
     CSRF_TRUSTED_ORIGINS = [MUSTER_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -47,8 +51,8 @@ if MUSTER_SENDS_MAIL:
     _mail = urlsplit(os.environ["EMAIL_URL"])
     if not MUSTER_URL or _mail.scheme not in ("smtp", "smtps") or not _mail.hostname:
         raise ImproperlyConfigured(
-            "EMAIL_URL must look like smtp://user:password@host:587, and needs MUSTER_URL "
-            "for the links that it sends."
+            "EMAIL_URL must look like smtp://user:password@host:587, and needs"
+            " MUSTER_URL for the links that it sends."
         )
     EMAIL_HOST, EMAIL_USE_SSL = _mail.hostname, _mail.scheme == "smtps"
     EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587)
@@ -69,7 +73,9 @@ DATABASES: dict[str, Any] = {
 if _url := os.environ.get("DATABASE_URL"):
     if urlsplit(_url).scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
-    DATABASES["default"] = dj_database_url.parse(_url, "django.db.backends.postgresql", 600)
+    DATABASES["default"] = dj_database_url.parse(
+        _url, "django.db.backends.postgresql", 600
+    )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -120,7 +126,10 @@ STATICFILES_DIRS = [ROOT / "static"]
 STATICFILES_STORAGE = "whitenoise.storage.CompressedManifestStaticFilesStorage"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -151,7 +160,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

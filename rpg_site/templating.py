@@ -1,6 +1,9 @@
 """The Jinja environment for pages."""
 
-from functools import cache
+import hashlib
+from datetime import datetime
+from functools import cache, lru_cache
+from importlib import import_module
 from typing import Any
 
 from crispy_forms.templatetags.crispy_forms_filters import as_crispy_form
@@ -8,6 +11,7 @@ from django.conf import settings
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.timesince import timesince
 from jinja2 import Environment
 
 from characters import summaries
@@ -26,6 +30,17 @@ def url(name: str, *arguments: Any) -> str:
     return reverse(name, args=arguments) if arguments else _fixed_url(name)
 
 
+@lru_cache(maxsize=4096)
+def id_for(name: str) -> str:
+    """An element's id that stays the same from one reply to the next."""
+    return "f" + hashlib.blake2s(name.encode(), digest_size=5).hexdigest()
+
+
+def ago(moment: datetime) -> str:
+    span = timesince(moment, depth=1)
+    return "just now" if span.startswith("0") else f"{span} ago"
+
+
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     jinja.globals.update(
@@ -37,6 +52,8 @@ def environment(**options: Any) -> Environment:
         games=GAMES,
         kit_for=kit_for,
         new_id=new_id,
+        id_for=id_for,
+        parts_of=lambda system: import_module(f"characters.{system}.parts"),
         state_of=summaries.state,
     )
     jinja.filters.update(
@@ -44,6 +61,6 @@ def environment(**options: Any) -> Environment:
         exactly=chances.exactly,
         labelled=names.labelled,
         counted=names.counted,
-        base_and_subject=names.split,
+        ago=ago,
     )
     return jinja

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-
 from typing import Annotated
 
 from attrs import Factory, define, frozen
@@ -107,7 +106,9 @@ class Roller:
     def log(self) -> str:
         """Every die rolled. Refuses typed faces that no roll called for."""
         if self.typed:
-            raise Refusal(f"You typed more dice than this takes: {self.typed[0]} is spare.")
+            raise Refusal(
+                f"You typed more dice than this takes: {self.typed[0]} is spare."
+            )
         return " · ".join(
             f"{label} {text}: "
             + ", ".join(

@@ -97,7 +97,9 @@ def _node(event: Any, rest: Iterator[Any], path: Path, lines: dict[Path, int]) -
     if isinstance(event, yaml.ScalarEvent):
         return event.value if event.style else _unquoted(event.value)
     if isinstance(event, yaml.AliasEvent):
-        raise Unreadable("Aliases (*name) are not read. Write the value out.", path, line)
+        raise Unreadable(
+            "Aliases (*name) are not read. Write the value out.", path, line
+        )
     if len(path) >= MOST_DEPTH:
         raise Unreadable(_TOO_DEEP, line=line)
     if isinstance(event, yaml.SequenceStartEvent):

@@ -63,7 +63,9 @@ class Game:
         raise NotImplementedError
 
     def new(self, **data: Any) -> Any:
-        return build({"format": FORMAT, "system": self.key, **data}, self.character_type)
+        return build(
+            {"format": FORMAT, "system": self.key, **data}, self.character_type
+        )
 
     @cached_property
     def base_book(self) -> Any:

@@ -25,7 +25,11 @@ def random_characters(
 ) -> Iterator[tuple[Any, Sheet]]:
     """Finished, legal characters with their sheets. No two share a name."""
     names = Names(book_with(game, homebrew or {}))
-    wished = {kind: game.wishes[kind].read(text, names) for kind, text in wishes.items() if text}
+    wished = {
+        kind: game.wishes[kind].read(text, names)
+        for kind, text in wishes.items()
+        if text
+    }
     pack: Any = build(homebrew or {}, game.pack_type)
     taken: set[str] = set()
     for _ in range(count):

@@ -1,8 +1,10 @@
 """Packs of homebrew: checking them, and keeping each character's share."""
 
+from collections import Counter
 from typing import Any
 
 from rules.book import Book, Names, check_entries
+from rules.errors import Unreadable
 from rules.game import Game
 from rules.names import key
 from rules.schema import build, plain, record_of
@@ -41,6 +43,46 @@ def merged(older: Pack, newer: Pack) -> Pack:
             entries[key(name)] = entry | {"name": name}
         result[kind] = list(entries.values())
     return result
+
+
+def refuse_repeats(pack: Pack) -> None:
+    """For a pack about to be merged, which would hide them."""
+    for kind, entries in pack.items():
+        counts = Counter(key(entry["name"]) for entry in entries)
+        for entry in entries:
+            if counts[key(entry["name"])] > 1:
+                raise Unreadable("Two entries have this name.", (kind, entry["name"]))
+
+
+def clashes(older: Pack, newer: Pack) -> list[str]:
+    """The names of the older entries that are not in the newer pack as they were."""
+    return [
+        e["name"]
+        for kind, entries in older.items()
+        for e in entries
+        if e not in newer.get(kind, [])
+    ]
+
+
+def rules_within(game: Game, rules: dict[str, Any], pack: Pack) -> dict[str, Any]:
+    """House rules, less any mention of homebrew that is no longer in the pack."""
+    shape, names = record_of(game.rules_type), Names(book_with(game, pack))
+
+    def known(rule: str, value: Any) -> bool:
+        try:
+            return bool(shape.tidy({rule: value}, names))
+        except Unreadable:
+            return False
+
+    kept = dict(rules)
+    for rule, value in rules.items():
+        if isinstance(value, list):
+            kept[rule] = [name for name in value if known(rule, [name])]
+        elif isinstance(value, dict):
+            kept[rule] = {
+                name: n for name, n in value.items() if known(rule, {name: n})
+            }
+    return plain(build(shape.tidy(kept, names), game.rules_type))
 
 
 def used_share(game: Game, data: dict[str, Any]) -> Pack:

@@ -27,6 +27,11 @@ def split(name: str) -> tuple[str, str]:
     return (match[1].strip(), match[2].strip()) if match else (name.strip(), "")
 
 
+def search_words(query: str) -> list[str]:
+    """What to look for in a text's `key`."""
+    return [key(word) for word in query[:200].replace(",", " ").split()]
+
+
 def join(base: str, subject: str) -> str:
     return f"{base} ({subject})" if subject else base
 
@@ -51,7 +56,8 @@ def listed(names: Iterable[str], word: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    plural = re.sub("(?<=[^aeiou])y$", "ie", noun) + "s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def labelled(name: str) -> str:

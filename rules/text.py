@@ -13,10 +13,14 @@ def _lines(outline: Outline) -> list[str]:
 
 def full_text(sheet: Sheet) -> str:
     paragraphs = [f"{sheet.title}\n{sheet.headline()}".strip()]
-    for heading, items in sheet.stat_block() + sheet.story() + [
-        ("Problems", [f"{i.where}: {i.message}" for i in sheet.problems]),
-        ("To do", [f"{i.where}: {i.message}" for i in sheet.todo]),
-    ]:
+    for heading, items in (
+        sheet.stat_block()
+        + sheet.story()
+        + [
+            ("Problems", [f"{i.where}: {i.message}" for i in sheet.problems]),
+            ("To do", [f"{i.where}: {i.message}" for i in sheet.todo]),
+        ]
+    ):
         if items:
             paragraphs.append(heading + "\n" + textwrap.indent("\n".join(items), "  "))
     return "\n\n".join(paragraphs) + "\n"

@@ -8,7 +8,7 @@ from attrs import Factory, define
 
 from rules.book import Entry, Facts
 from rules.errors import Refusal, Unreadable
-from rules.names import join
+from rules.names import join, split
 from rules.values import Resolver, Spec
 
 
@@ -69,10 +69,21 @@ class Field:
             return "\n".join(posted)
         return posted[-1].replace("\r\n", "\n") if posted else ""
 
+    def picked(self) -> tuple[str, str | None]:
+        """A pick's option, and its subject if it takes one."""
+        base, subject = split(self.shown)
+        if any(o.value == self.shown and not o.wants_subject for o in self.options):
+            return self.shown, None
+        wanted = any(o.value == base and o.wants_subject for o in self.options)
+        return base, subject if wanted else None
+
     def parse(self, text: str, names: Resolver | None) -> Any:
         """None for a blank, a list where several can be chosen."""
         if self.kind in ("checks", "checkcards"):
-            return [self._parse_one(line, names) for line in dict.fromkeys(text.splitlines())]
+            return [
+                self._parse_one(line, names)
+                for line in dict.fromkeys(text.splitlines())
+            ]
         return self._parse_one(text, names) if text.strip() else None
 
     def _parse_one(self, text: str, names: Resolver | None) -> Any:
@@ -132,6 +143,14 @@ class Odds:
     chances: dict[str, Fraction]
     exact: bool = False
     kind = "odds"
+
+    def spans(self) -> Iterator[tuple[str, float, float]]:
+        """Each outcome's name, start and width, in hundredths of the bar."""
+        start = 0.0
+        for name, chance in self.chances.items():
+            width = 100 * float(chance)
+            yield name, round(start, 2), round(width, 2)
+            start += width
 
 
 @define

@@ -81,7 +81,9 @@ class Form:
 
         looks = self.looks(spec, member) | more
         kind, label = looks.pop("kind"), looks.pop("label")
-        return self.field(kind, name or key, label, spec, getattr(holder, attribute), write, **looks)
+        return self.field(
+            kind, name or key, label, spec, getattr(holder, attribute), write, **looks
+        )
 
     def looks(self, spec: Spec, member: Member | None = None) -> dict[str, Any]:
         looks: dict[str, Any] = {"kind": "text"}
@@ -102,10 +104,19 @@ class Form:
     def choices(self, spec: OneOf | Ref) -> list[Option]:
         if isinstance(spec, OneOf):
             return [Option(value, labelled(value)) for value in spec.options]
-        return options(name for kind in spec.shelves for name in self.book.shelves[kind])
+        return options(
+            name for kind in spec.shelves for name in self.book.shelves[kind]
+        )
 
     def number_in(
-        self, table: dict[str, int], key: str, name: str, label: str, spec: Whole, keep: bool = False, **more: Any
+        self,
+        table: dict[str, int],
+        key: str,
+        name: str,
+        label: str,
+        spec: Whole,
+        keep: bool = False,
+        **more: Any,
     ) -> Field:
         """A field for one number of a mapping, which leaves out zeros unless told to
         `keep` them, lest a row vanish while its number is being retyped."""
@@ -117,24 +128,34 @@ class Form:
             else:
                 table.pop(key, None)
 
-        return self.field("number", name, label, spec, table.get(key) or None, write, **more)
+        return self.field(
+            "number", name, label, spec, table.get(key) or None, write, **more
+        )
 
-    def ask(self, name: str, label: str, spec: Spec = LINE, default: Any = None, **more: Any) -> Field:
+    def ask(
+        self, name: str, label: str, spec: Spec = LINE, default: Any = None, **more: Any
+    ) -> Field:
         """A field that is not saved: a search, a modifier, an amount for a button."""
         looks = self.looks(spec) | more
         field = Field(looks.pop("kind"), name, label, spec, **looks)
         fresh = name not in self.posted or (field.once and self.used)
-        field.shown = field.text_of(default) if fresh else field.gather(self.posted[name])
+        field.shown = (
+            field.text_of(default) if fresh else field.gather(self.posted[name])
+        )
         try:
             field.value = field.parse(field.shown, self.names)
         except Unreadable as error:
-            if field.options and field.kind != "pick":  # What was chosen has since gone.
+            if (
+                field.options and field.kind != "pick"
+            ):  # What was chosen has since gone.
                 field.shown, field.value = field.text_of(default), default
             else:
                 field.error = error.cause
         return field
 
-    def choose(self, name: str, label: str, choices: Sequence[Option], **more: Any) -> Field:
+    def choose(
+        self, name: str, label: str, choices: Sequence[Option], **more: Any
+    ) -> Field:
         """An unsaved choice. Unless it may be `blank`, it starts at the first."""
         if "blank" not in more and choices:
             more.setdefault("default", choices[0].value)
@@ -148,7 +169,11 @@ class Form:
     def real_dice(self) -> list[Field]:
         """Fields for typing real dice and, for a GM, rolling in secret."""
         dice = self.ask(
-            "dice", "Real dice", Faces(), once=True, blank="Muster rolls",
+            "dice",
+            "Real dice",
+            Faces(),
+            once=True,
+            blank="Muster rolls",
             hint="Type each die as it fell, with spaces between.",
         )
         secret = self.ask("secret", "Roll in secret", YesNo())

@@ -36,11 +36,15 @@ class Merge:
 
     def seen(self) -> dict[str, str]:
         try:
-            return {str(k): str(v) for k, v in json.loads(self.posted["seen"][0]).items()}
+            return {
+                str(k): str(v) for k, v in json.loads(self.posted["seen"][0]).items()
+            }
         except (KeyError, ValueError, AttributeError, RecursionError):
             return {}
 
-    def apply(self, form: Form, sections: Iterable[Any], own_save: Callable[[], bool]) -> str | None:
+    def apply(
+        self, form: Form, sections: Iterable[Any], own_save: Callable[[], bool]
+    ) -> str | None:
         """Writes each edited field, and describes the edits."""
         seen, edits = self.seen(), []
         for field in saved_fields(sections):
@@ -61,7 +65,12 @@ class Merge:
         return "; ".join(edits) or None
 
     def _apply_one(
-        self, form: Form, field: Field, text: str, before: str, own_save: Callable[[], bool]
+        self,
+        form: Form,
+        field: Field,
+        text: str,
+        before: str,
+        own_save: Callable[[], bool],
     ) -> str | None:
         value = field.parse(text, form.names)
 
@@ -69,7 +78,11 @@ class Merge:
             now = field.text_of(value)
             if field.blank == "0" and now == "0":
                 now = ""
-            return sorted(now.splitlines()) == sorted(other.splitlines()) if isinstance(value, list) else now == other
+            return (
+                sorted(now.splitlines()) == sorted(other.splitlines())
+                if isinstance(value, list)
+                else now == other
+            )
 
         if same(field.stored):
             self.leftovers[field.name] = Leftover(text)
@@ -89,12 +102,18 @@ class Merge:
     def redraw(self, sections: Iterable[Any]) -> None:
         for field in saved_fields(sections):
             if left := self.leftovers.get(field.name):
-                field.shown, field.error, field.conflict = left.shown, left.error, left.conflict
+                field.shown, field.error, field.conflict = (
+                    left.shown,
+                    left.error,
+                    left.conflict,
+                )
                 field.seen = field.seen if left.seen is None else left.seen
 
     @property
     def clean(self) -> bool:
-        return not self.lost and all(left.seen is None for left in self.leftovers.values())
+        return not self.lost and all(
+            left.seen is None for left in self.leftovers.values()
+        )
 
 
 def saved_fields(sections: Iterable[Any]) -> list[Field]:
@@ -107,5 +126,7 @@ def _describe(field: Field, value: Any) -> str:
     if field.kind == "toggle":
         return f"{field.label}: {'yes' if value else 'no'}"
     labels = {option.value: option.label for option in field.options}
-    chosen = ", ".join(labels.get(text, text) for text in field.text_of(value).splitlines())
+    chosen = ", ".join(
+        labels.get(text, text) for text in field.text_of(value).splitlines()
+    )
     return f"{field.label}: {chosen or 'none'}"

@@ -9,6 +9,7 @@ from typing import Any
 from characters.builder.controls import Field, Group, Item, Note, Option
 from characters.builder.form import Form, Posted
 from rules.book import Facts
+from rules.errors import Refusal, Unreadable
 from rules.names import labelled
 from rules.schema import Member, Record, Several, Shape, Single, Table, plain, record_of
 from rules.values import LINE, PROSE, OneOf, Ref, YesNo
@@ -32,7 +33,18 @@ def described_rules(rules: Any) -> Facts:
         return ", ".join(value) if isinstance(value, list) else str(value)
 
     members = record_of(type(rules)).members
-    return [(_label(members[name]), words(value)) for name, value in plain(rules).items()]
+    return [
+        (_label(members[name]), words(value)) for name, value in plain(rules).items()
+    ]
+
+
+def in_words(refusal: Refusal, shape: Record, skip: int = 0) -> str:
+    """An error, with the form's label in place of the file's key."""
+    if not isinstance(refusal, Unreadable):
+        return str(refusal)
+    first, *rest = map(str, refusal.path[skip:] or [""])
+    label = _label(shape.members[first]) if first in shape.members else first
+    return ": ".join(filter(None, [", ".join([label, *rest]), refusal.cause]))
 
 
 def _closed_choices(form: Form, shape: Shape) -> list[Option]:
@@ -50,17 +62,28 @@ def gather(form: Form, shape: Shape, name: str) -> Any:
         text = (posted.get(name) or [""])[-1]
         return text if text.strip() else None
     if isinstance(shape, Record):
-        found = {k: gather(form, m.shape, f"{name}.{k}") for k, m in shape.members.items()}
+        found = {
+            k: gather(form, m.shape, f"{name}.{k}") for k, m in shape.members.items()
+        }
         for key, member in shape.members.items():
             if member.default is True and found[key] is None:
                 found[key] = "no"
         return {key: value for key, value in found.items() if value}
     if isinstance(shape, Several) and isinstance(shape.item, Single):
-        return [line for text in posted.get(name, ()) for line in text.splitlines() if line.strip()]
+        return [
+            line
+            for text in posted.get(name, ())
+            for line in text.splitlines()
+            if line.strip()
+        ]
     if isinstance(shape, Table) and (keys := _closed_choices(form, shape.keys)):
         found = {o.value: gather(form, shape.values, f"{name}.{o.value}") for o in keys}
         return {key: value for key, value in found.items() if value}
-    prefixes = {field[len(name) + 1 :].split(".")[0] for field in posted if field.startswith(f"{name}.")}
+    prefixes = {
+        field[len(name) + 1 :].split(".")[0]
+        for field in posted
+        if field.startswith(f"{name}.")
+    }
     rows = [f"{name}.{index}" for index in range(MOST_ROWS) if str(index) in prefixes]
     if isinstance(shape, Several):
         return [item for row in rows if (item := gather(form, shape.item, row))]
@@ -79,12 +102,18 @@ def fields(form: Form, shape: Record, name: str, raw: dict[str, Any]) -> list[It
     ]
 
 
-def _single(form: Form, shape: Shape, name: str, raw: Any, member: Member | None, **more: Any) -> Field:
+def _single(
+    form: Form, shape: Shape, name: str, raw: Any, member: Member | None, **more: Any
+) -> Field:
     assert isinstance(shape, Single)
     looks = form.looks(shape.spec, member) | more
     default = member.default if member and not member.required else None
     if looks["kind"] == "select" and not _closed_choices(form, shape):
-        looks |= {"kind": "text", "suggestions": [o.value for o in looks.pop("options")], "blank": ""}
+        looks |= {
+            "kind": "text",
+            "suggestions": [o.value for o in looks.pop("options")],
+            "blank": "",
+        }
     elif looks["kind"] == "select":
         looks["blank"] = labelled(default) if default else "None"
     elif default and looks["kind"] != "toggle":
@@ -92,7 +121,15 @@ def _single(form: Form, shape: Shape, name: str, raw: Any, member: Member | None
     shown = "" if raw is None else str(raw)
     if isinstance(shape.spec, YesNo):
         shown = shape.spec.show(default if raw is None else raw not in (False, "no"))
-    return Field(looks.pop("kind"), name, looks.pop("label"), LINE, shown=shown, lazy=True, **looks)
+    return Field(
+        looks.pop("kind"),
+        name,
+        looks.pop("label"),
+        LINE,
+        shown=shown,
+        lazy=True,
+        **looks,
+    )
 
 
 def _item(form: Form, member: Member, name: str, raw: Any) -> Item:
@@ -105,9 +142,23 @@ def _item(form: Form, member: Member, name: str, raw: Any) -> Item:
         shown = "\n".join(map(str, raw or ()))
         # A base such as DEX×2 names one choice twice, which boxes cannot.
         if member.name != "base" and (choices := _closed_choices(form, shape.item)):
-            hint = hint or ("Tick none to allow all." if label.startswith(("Allowed", "Ways")) else "")
-            return Field("checks", name, label, LINE, options=choices, shown=shown, hint=hint)
-        return Field("area", name, label, PROSE, shown=shown, lazy=True, hint=f"One to a line. {hint}")
+            hint = hint or (
+                "Tick none to allow all."
+                if label.startswith(("Allowed", "Ways"))
+                else ""
+            )
+            return Field(
+                "checks", name, label, LINE, options=choices, shown=shown, hint=hint
+            )
+        return Field(
+            "area",
+            name,
+            label,
+            PROSE,
+            shown=shown,
+            lazy=True,
+            hint=f"One to a line. {hint}",
+        )
     if isinstance(shape, Several):
         assert isinstance(shape.item, Record)
         for index, item in enumerate([*(raw or ()), {}]):
@@ -118,13 +169,34 @@ def _item(form: Form, member: Member, name: str, raw: Any) -> Item:
     raw = raw or {}
     if keys := _closed_choices(form, shape.keys):
         rows.append(
-            Group([_single(form, shape.values, f"{name}.{o.value}", raw.get(o.value), None, label=o.label) for o in keys])
+            Group(
+                [
+                    _single(
+                        form,
+                        shape.values,
+                        f"{name}.{o.value}",
+                        raw.get(o.value),
+                        None,
+                        label=o.label,
+                    )
+                    for o in keys
+                ]
+            )
         )
         return Group(rows, label)
     for index, (key, value) in enumerate([*raw.items(), (None, None)]):
         pair = [
-            _single(form, shape.keys, f"{name}.{index}.key", key, None, label="Skill" if key else "Add a skill"),
-            _single(form, shape.values, f"{name}.{index}.value", value, None, label="Points"),
+            _single(
+                form,
+                shape.keys,
+                f"{name}.{index}.key",
+                key,
+                None,
+                label="Skill" if key else "Add a skill",
+            ),
+            _single(
+                form, shape.values, f"{name}.{index}.value", value, None, label="Points"
+            ),
         ]
         rows.append(Group(pair))
     return Group(rows, label)

@@ -36,7 +36,9 @@ def press(sections: Iterable[Any], name: str) -> str | None:
     items = list(walk(sections))
     button = next((b for b in items if isinstance(b, Button) and b.name == name), None)
     if button is None:
-        raise Refusal("That is no longer possible: things have changed since the page loaded.")
+        raise Refusal(
+            "That is no longer possible: things have changed since the page loaded."
+        )
     for item in items:
         if isinstance(item, Field) and item.name == "dice":
             item.get()
@@ -44,7 +46,9 @@ def press(sections: Iterable[Any], name: str) -> str | None:
 
 
 class Session:
-    def __init__(self, request: HttpRequest, system: str, id: str, step: Step, in_play: bool) -> None:
+    def __init__(
+        self, request: HttpRequest, system: str, id: str, step: Step, in_play: bool
+    ) -> None:
         self.request, self.system, self.id = request, system, id
         self.step, self.in_play = step, in_play
         source = request.POST if request.method == "POST" else request.GET
@@ -52,14 +56,18 @@ class Session:
         self.act = request.POST.get("act", "")
         self.token = request.POST.get("token", "")[:24]
         verb, _, name = self.act.partition(":")
-        self.merge = Merge(self.posted, name * (verb == "keep"), name * (verb == "drop"))
+        self.merge = Merge(
+            self.posted, name * (verb == "keep"), name * (verb == "drop")
+        )
         self.presses = verb not in ("", "keep", "drop", "go")
         self.outcome: Revision | None = None
         self.refusal = ""
 
     def form(self, draft: saving.Draft) -> Form:
         table = CampaignTable(self.view) if draft.record.campaign else Table()
-        return Form(draft.game, self.posted, draft.character, draft.sheet, draft.roller, table)
+        return Form(
+            draft.game, self.posted, draft.character, draft.sheet, draft.roller, table
+        )
 
     def _open(self, lock: bool = False) -> None:
         self.view = access.editable(self.request, self.id, lock)
@@ -91,7 +99,11 @@ class Session:
         with transaction.atomic():
             self._open(lock=True)
             self.draft = saving.write(
-                self.view.record, self.request.user.pk, change, request=request, logged=self.in_play
+                self.view.record,
+                self.request.user.pk,
+                change,
+                request=request,
+                logged=self.in_play,
             )
 
     def _merge_fields(self, draft: saving.Draft) -> str | None:
@@ -108,14 +120,18 @@ class Session:
         verb, _, number = self.act.partition(":")
         if verb == "undo":
             self._open()
-            self.draft = saving.undo(self.id, access.user_id(self.request), Whole(1, 10**9).read(number))
+            self.draft = saving.undo(
+                self.id, access.user_id(self.request), Whole(1, 10**9).read(number)
+            )
         else:
             digest = hashlib.sha256(self.act.encode()).hexdigest()[:32]
             self._write(self._run_button, self.token and f"{self.token}:{digest}")
         self.view = self.view._replace(record=self.draft.record)
         self.outcome = self.draft.entry
         # The button may have changed a field that was typed in just before.
-        self.merge.leftovers = {n: v for n, v in self.merge.leftovers.items() if v.seen is not None}
+        self.merge.leftovers = {
+            n: v for n, v in self.merge.leftovers.items() if v.seen is not None
+        }
 
     def _run_button(self, draft: saving.Draft) -> str | None:
         form = self.form(draft)

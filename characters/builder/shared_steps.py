@@ -26,19 +26,35 @@ def review(form: Form) -> list[Section]:
 
     sections = []
     if sheet.problems:
-        sections.append(Section("Rules that are broken", linked(sheet.problems, "problem")))
+        sections.append(
+            Section("Rules that are broken", linked(sheet.problems, "problem"))
+        )
     if sheet.todo:
         button = Button("finish", "Finish the rest for me", finish, "main")
-        hint = "Muster keeps every choice that you have made, and Undo takes its choices back."
-        sections.append(Section("Still to decide", [*linked(sheet.todo, "todo"), Group([button]), Note(hint)]))
+        hint = (
+            "Muster keeps every choice that you have made, and Undo takes its choices"
+            " back."
+        )
+        sections.append(
+            Section(
+                "Still to decide",
+                [*linked(sheet.todo, "todo"), Group([button]), Note(hint)],
+            )
+        )
     done = not sections
     links = [
         Link("PDF, A4", "../../sheet.pdf?paper=a4", "main" if done else "plain"),
         Link("PDF, US Letter", "../../sheet.pdf?paper=letter", "plain"),
         Link("Start playing", f"../../play/{kit.play[0].slug}/", "plain"),
     ]
-    hint = "Every rule is kept and every choice is made." if done else "The sheet prints at any stage."
-    sections.append(Section(f"{sheet.title} is ready" if done else "Print", [Group(links)], hint))
+    hint = (
+        "Every rule is kept and every choice is made."
+        if done
+        else "The sheet prints at any stage."
+    )
+    sections.append(
+        Section(f"{sheet.title} is ready" if done else "Print", [Group(links)], hint)
+    )
     return [*sections, house_rules(form)]
 
 
@@ -62,5 +78,11 @@ def house_rules(form: Form) -> Section:
         for name, member in members.items()
         if isinstance(member.shape, Single)
     ]
-    items = [*fields, changed, Group([Button("reset-rules", "Use the book's rules", reset)])]
-    return Section("House rules", items, "Change these only as your GM says.", style="folded")
+    items = [
+        *fields,
+        changed,
+        Group([Button("reset-rules", "Use the book's rules", reset)]),
+    ]
+    return Section(
+        "House rules", items, "Change these only as your GM says.", style="folded"
+    )

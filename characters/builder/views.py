@@ -12,14 +12,13 @@ from characters.builder.controls import Field, Section, walk
 from characters.builder.session import Session, hidden_fields
 from characters.kit import Kit, Step, kit_for
 from characters.pages import page
-from rules.games import GAMES
 from rules.sheet import Sheet
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def step(request: HttpRequest, system: str, id: str, mode: str, slug: str) -> HttpResponse:
-    if system not in GAMES:
-        raise Http404
+def step(
+    request: HttpRequest, system: str, id: str, mode: str, slug: str
+) -> HttpResponse:
     kit = kit_for(system)
     steps = kit.play if mode == "play" else kit.creation
     current = next((step for step in steps if step.slug == slug), None)
@@ -31,7 +30,11 @@ def step(request: HttpRequest, system: str, id: str, mode: str, slug: str) -> Ht
     else:
         session.load()
     destination = session.act.removeprefix("go:")
-    if session.merge.clean and not session.refusal and any(s.slug == destination for s in steps):
+    if (
+        session.merge.clean
+        and not session.refusal
+        and any(s.slug == destination for s in steps)
+    ):
         return redirect("step", system, id, mode, destination)
     sheet, sections = session.draft.sheet, session.sections()
     index = steps.index(current)
@@ -53,7 +56,9 @@ def step(request: HttpRequest, system: str, id: str, mode: str, slug: str) -> Ht
     )
 
 
-def _issues(kit: Kit, current: Step, sheet: Sheet, sections: Sequence[Section]) -> dict[str, Any]:
+def _issues(
+    kit: Kit, current: Step, sheet: Sheet, sections: Sequence[Section]
+) -> dict[str, Any]:
     """Problems go beside their field, or else at the top of their step."""
     places = {
         item.name if isinstance(item, Field) else getattr(item, "where", "")

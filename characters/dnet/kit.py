@@ -8,13 +8,19 @@ from rules.dnet.sheet import DragonSheet
 
 
 def _budget(sheet: DragonSheet, step: str) -> str:
-    return f"{sheet.attributes['talent_points_left']} TP and {sheet.creation_points_left} EP left"
+    return (
+        f"{sheet.attributes['talent_points_left']} TP and"
+        f" {sheet.creation_points_left} EP left"
+    )
 
 
 KIT = Kit(
     blurb="Ten talents, open-ended dice and a setting of your own.",
     noun="character",
-    credit="DragonNet RPG Lite is by Geir Atle Hegsvold. The Marchlands setting is Muster's own.",
+    credit=(
+        "DragonNet RPG Lite is by Geir Atle Hegsvold. The Marchlands setting is"
+        " Muster's own."
+    ),
     creation=(
         Step("concept", "Concept", steps.concept, ("name",)),
         Step("talents", "Talents", steps.talents, ("talents",)),
@@ -40,7 +46,11 @@ KIT = Kit(
         "rest": Award("A rest", None, lambda sheet, _: rest(sheet)),
     },
     shelves={
-        "talents": "Talents", "skills": "Skills", "difficulties": "Difficulty",
-        "species": "Species", "cultures": "Cultures", "careers": "Careers",
+        "talents": "Talents",
+        "skills": "Skills",
+        "difficulties": "Difficulty",
+        "species": "Species",
+        "cultures": "Cultures",
+        "careers": "Careers",
     },
 )

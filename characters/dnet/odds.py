@@ -25,6 +25,13 @@ def build(form: Form) -> list[Section]:
     with suppress(Refusal):
         for td in sorted({*CHARTED_TDS, task.td}):
             bars.append((f"TD {td}", task.at(total, td).chance()))
-    chart = Chart("Chance of success, by difficulty", bars, f"TD {task.td}") if bars else None
+    chart = (
+        Chart("Chance of success, by difficulty", bars, f"TD {task.td}")
+        if bars
+        else None
+    )
     answer = odds_of(task.at(total, task.td), task.graded, exact=True)
-    return [*sections, Section(f"{total:+} against TD {task.td}", [answer, chart], style="answer")]
+    return [
+        *sections,
+        Section(f"{total:+} against TD {task.td}", [answer, chart], style="answer"),
+    ]

@@ -42,18 +42,34 @@ class TaskFields:
 
 
 def task_fields(form: Form, meditation: int | None = None) -> TaskFields:
-    kind = form.choose("kind", "Kind of task", [Option(*pair) for pair in KINDS.items()])
-    levels = [Option(name, f"{name} (TD {level.td})") for name, level in form.book.difficulties.items()]
+    kind = form.choose(
+        "kind", "Kind of task", [Option(*pair) for pair in KINDS.items()]
+    )
+    levels = [
+        Option(name, f"{name} (TD {level.td})")
+        for name, level in form.book.difficulties.items()
+    ]
     difficulty = form.choose("difficulty", "Difficulty", levels, default="Difficult")
     contested = kind.value == "contested"
-    exact = form.ask("td", "The defender's total" if contested else "Or an exact TD", TOTAL, blank="0" if contested else "")
-    td = form.book.difficulties[difficulty.value].td if exact.value is None and not contested else exact.value or 0
+    exact = form.ask(
+        "td",
+        "The defender's total" if contested else "Or an exact TD",
+        TOTAL,
+        blank="0" if contested else "",
+    )
+    td = (
+        form.book.difficulties[difficulty.value].td
+        if exact.value is None and not contested
+        else exact.value or 0
+    )
     labels = {
         "composite": "Your totals in the other skills",
         "cooperative": "The others' totals",
         "extended": "The TDs of the later stages",
     }
-    more = form.ask("others", labels.get(kind.value, ""), Numbers(), blank="Such as 3 5")
+    more = form.ask(
+        "others", labels.get(kind.value, ""), Numbers(), blank="Such as 3 5"
+    )
     carry = form.ask("carry", "Each stage adds the last one's margin", YesNo())
     insight = form.ask("meditation", "INT + Meditation", TOTAL, meditation, blank="0")
     graded = form.ask("graded", "Graded outcomes", YesNo())
@@ -69,8 +85,15 @@ def task_fields(form: Form, meditation: int | None = None) -> TaskFields:
         return tasks.composite([total, *others], td)
 
     fields = [kind, exact] if contested else [kind, difficulty, exact]
-    fields += {"extended": [more, carry], "meditated": [insight], "cooperative": [more], "composite": [more, graded]}.get(kind.value, [graded])
-    return TaskFields([Group(fields)], fields, td, graded in fields and bool(graded.value), at)
+    fields += {
+        "extended": [more, carry],
+        "meditated": [insight],
+        "cooperative": [more],
+        "composite": [more, graded],
+    }.get(kind.value, [graded])
+    return TaskFields(
+        [Group(fields)], fields, td, graded in fields and bool(graded.value), at
+    )
 
 
 def odds_of(task: AnyTask, graded: bool = False, exact: bool = False) -> Item:

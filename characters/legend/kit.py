@@ -4,7 +4,15 @@ from characters.builder.shared_steps import review
 from characters.kit import Award, Kit, Links, Step
 from characters.legend import odds
 from characters.legend.play import advance, body, gear, rolling, spells
-from characters.legend.steps import community, details, equipment, magic, scores, skills, upbringing
+from characters.legend.steps import (
+    community,
+    details,
+    equipment,
+    magic,
+    scores,
+    skills,
+    upbringing,
+)
 from rules.legend.money import Money, lead_bits
 from rules.legend.play import health, learning, purse
 from rules.legend.sheet import LegendSheet
@@ -18,21 +26,41 @@ def _budget(sheet: LegendSheet, step: str) -> str:
         "skills": ("Free points",),
         "magic": ("Spell points",),
     }
-    return " · ".join(f"{k} left: {sheet.left[k]}" for k in kinds.get(step, ()) if k in sheet.left)
+    return " · ".join(
+        f"{k} left: {sheet.left[k]}" for k in kinds.get(step, ()) if k in sheet.left
+    )
 
 
 KIT = Kit(
     blurb="Percentile skills, hit locations and three kinds of magic.",
     noun="adventurer",
-    credit="Legend is by Mongoose Publishing. Its rules are used under the Open Game License 1.0a.",
+    credit=(
+        "Legend is by Mongoose Publishing. Its rules are used under the Open Game"
+        " License 1.0a."
+    ),
     creation=(
-        Step("characteristics", "Characteristics", scores.build, ("characteristics", "species", "age", "tier", "rolls.extra")),
+        Step(
+            "characteristics",
+            "Characteristics",
+            scores.build,
+            ("characteristics", "species", "age", "tier", "rolls.extra"),
+        ),
         Step("culture", "Culture", upbringing.culture, ("culture",)),
         Step("profession", "Profession", upbringing.profession, ("profession",)),
         Step("skills", "Skills", skills.build, ("free_points", "status", "abilities")),
-        Step("community", "Community", community.build, ("rolls", "married", "connections")),
+        Step(
+            "community",
+            "Community",
+            community.build,
+            ("rolls", "married", "connections"),
+        ),
         Step("magic", "Magic", magic.build, ("common_magic", "pacts", "grimoires")),
-        Step("equipment", "Equipment", equipment.build, ("rolls.money", "rolls.gift", "gift", "armour", "gear", "starting_weapon")),
+        Step(
+            "equipment",
+            "Equipment",
+            equipment.build,
+            ("rolls.money", "rolls.gift", "gift", "armour", "gear", "starting_weapon"),
+        ),
         Step("details", "Name", details.build, ("name",)),
         Step("review", "Review", review),
     ),
@@ -49,16 +77,39 @@ KIT = Kit(
     awards={
         "rolls": Award("Improvement Rolls", advance.FEW, learning.award_rolls),
         "hero": Award("Hero Points", advance.FEW, advance.award_hero_points),
-        "money": Award("Money, each", Money(), lambda sheet, amount: purse.pay(sheet, lead_bits(amount), 1)),
+        "money": Award(
+            "Money, each",
+            Money(),
+            lambda sheet, amount: purse.pay(sheet, lead_bits(amount), 1),
+        ),
         "rest": Award("Hours of rest", body.HOURS, health.rest),
     },
     shelves={
-        "cultures": "Cultures", "professions": "Professions", "skills": "Skills", "styles": "Combat styles",
-        "weapons": "Weapons", "materials": "Armour materials", "pieces": "Armour pieces", "gear": "Gear",
-        "common_spells": "Common Magic", "divine_spells": "Divine Magic", "sorcery_spells": "Sorcery",
-        "abilities": "Heroic Abilities", "manoeuvres": "Combat manoeuvres", "factions": "Factions",
-        "species": "Species", "tiers": "Experience", "difficulties": "Difficulty", "fatigue_levels": "Fatigue",
-        "training_fees": "Training", "tables": "Background tables",
+        "cultures": "Cultures",
+        "professions": "Professions",
+        "skills": "Skills",
+        "styles": "Combat styles",
+        "weapons": "Weapons",
+        "materials": "Armour materials",
+        "pieces": "Armour pieces",
+        "gear": "Gear",
+        "common_spells": "Common Magic",
+        "divine_spells": "Divine Magic",
+        "sorcery_spells": "Sorcery",
+        "abilities": "Heroic Abilities",
+        "manoeuvres": "Combat manoeuvres",
+        "factions": "Factions",
+        "species": "Species",
+        "tiers": "Experience",
+        "difficulties": "Difficulty",
+        "fatigue_levels": "Fatigue",
+        "training_fees": "Training",
+        "tables": "Background tables",
     },
-    links=Links(community.EXPLANATION, community.raisable, community.check_connection, community.connect),
+    links=Links(
+        community.EXPLANATION,
+        community.raisable,
+        community.check_connection,
+        community.connect,
+    ),
 )

@@ -22,15 +22,32 @@ def build(form: Form) -> list[Section]:
     if other is None:
         critical, succeeds, fails = d100.bands(total)
         title, odds = f"At {total}%", d100.odds(total)
-        note = f"A critical on {critical:02} or less, a success up to {succeeds:02}, a fumble from {fails + 1}."
+        note = (
+            f"A critical on {critical:02} or less, a success up to {succeeds:02}, a"
+            f" fumble from {fails + 1}."
+        )
     else:
         title, odds = f"{total}% against {other}%", d100.opposed_odds(total, other)
-        note = "The better level of success wins, then the higher roll. If both fail, it is a stalemate."
+        note = (
+            "The better level of success wins, then the higher roll. If both fail, it"
+            " is a stalemate."
+        )
     bars = []
     for name, level in levels.items():
         modified = base + level.modifier
         simple = d100.odds(modified)
-        chance = simple["critical"] + simple["success"] if other is None else d100.opposed_odds(modified, other)["win"]
+        chance = (
+            simple["critical"] + simple["success"]
+            if other is None
+            else d100.opposed_odds(modified, other)["win"]
+        )
         bars.append((name, chance))
-    chart = Chart(f"Chance to {'succeed' if other is None else 'win'}, by difficulty", bars, difficulty.value)
-    return [*sections, Section(title, [Odds(odds, exact=True), Note(note), chart], style="answer")]
+    chart = Chart(
+        f"Chance to {'succeed' if other is None else 'win'}, by difficulty",
+        bars,
+        difficulty.value,
+    )
+    return [
+        *sections,
+        Section(title, [Odds(odds, exact=True), Note(note), chart], style="answer"),
+    ]

@@ -4,7 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import Button, Field, Group, Item, Note, Option, Row, Section, options
+from characters.builder.controls import (
+    Button,
+    Field,
+    Group,
+    Item,
+    Note,
+    Option,
+    Row,
+    Section,
+    options,
+)
 from characters.builder.form import Form
 from rules.book import Entry
 from rules.dice import Roll, parse
@@ -13,7 +23,7 @@ from rules.legend.character import Armour
 from rules.legend.money import coins
 from rules.legend.sheet import Ask
 from rules.legend.terms import LOCATIONS
-from rules.names import key, labelled, split
+from rules.names import key, labelled, search_words, split
 from rules.values import Ref, Whole, YesNo
 
 MOST_RESULTS = 70
@@ -26,7 +36,9 @@ def subject_options(entries: Iterable[Any]) -> list[Option]:
 
 def about(entry: Entry | None) -> str:
     """An entry's summary and figures, on one line."""
-    facts = [f"{label}: {text}" for label, text in entry.facts() if text] if entry else []
+    facts = (
+        [f"{label}: {text}" for label, text in entry.facts() if text] if entry else []
+    )
     return " ".join([entry.summary if entry else "", " · ".join(facts)]).strip()
 
 
@@ -45,20 +57,39 @@ def roll_row(form: Form, ask: Ask) -> Row:
         character.set_roll(ask.name, None if total is None else Roll(total))
 
     field = form.field(
-        "number", f"rolls.{ask.name}", f"{ask.label}, typed", Whole(0, 999),
-        stored.total if stored else None, type_in, bare=True, lazy=True, blank=ask.dice,
+        "number",
+        f"rolls.{ask.name}",
+        f"{ask.label}, typed",
+        Whole(0, 999),
+        stored.total if stored else None,
+        type_in,
+        bare=True,
+        lazy=True,
+        blank=ask.dice,
     )
-    button = Button(f"roll:{ask.name}", "Re-roll" if stored else "Roll", roll, about=ask.label)
-    hint = ask.outcome or f"{ask.dice}: {dice.low} to {dice.high}" + ", if you like" * ask.optional
+    button = Button(
+        f"roll:{ask.name}", "Re-roll" if stored else "Roll", roll, about=ask.label
+    )
+    hint = (
+        ask.outcome
+        or f"{ask.dice}: {dice.low} to {dice.high}" + ", if you like" * ask.optional
+    )
     return Row(ask.label, [field, button], hint)
 
 
 def rolls_named(form: Form, *prefixes: str) -> list[Item]:
-    return [roll_row(form, a) for n, a in form.sheet.asks.items() if n.startswith(prefixes)]
+    return [
+        roll_row(form, a) for n, a in form.sheet.asks.items() if n.startswith(prefixes)
+    ]
 
 
 def spell_slots(
-    form: Form, name: str, spells: list[str], count: int, ref: Ref, offered: Iterable[Any],
+    form: Form,
+    name: str,
+    spells: list[str],
+    count: int,
+    ref: Ref,
+    offered: Iterable[Any],
     keep: Callable[[], None],
 ) -> list[Item]:
     """A choice of spell for each of `count` places. `keep` stores a new list."""
@@ -73,11 +104,22 @@ def spell_slots(
     fields: list[Item] = []
     for index, spell in enumerate(list(places)):
         entry = shelf.base(spell) if spell else None
-        own = subject_options([entry]) if entry and entry.name not in [c.value for c in choices] else []
+        own = (
+            subject_options([entry])
+            if entry and entry.name not in [c.value for c in choices]
+            else []
+        )
         fields.append(
             form.field(
-                "pick", f"{name}.{index}", f"Spell {index + 1}", ref, spell, partial(write, index),
-                options=choices + own, blank="Choose…", hint=about(entry),
+                "pick",
+                f"{name}.{index}",
+                f"Spell {index + 1}",
+                ref,
+                spell,
+                partial(write, index),
+                options=choices + own,
+                blank="Choose…",
+                hint=about(entry),
             )
         )
     return fields
@@ -85,46 +127,83 @@ def spell_slots(
 
 def ask_skill(form: Form, name: str, label: str, entries: Iterable[Any]) -> Field:
     field = form.ask(
-        name, label, Ref("skill", ("skills", "styles")), kind="pick", once=True,
+        name,
+        label,
+        Ref("skill", ("skills", "styles")),
+        kind="pick",
+        once=True,
         options=subject_options(entries),
     )
     entry = form.book.learnable.get(split(field.shown)[0])
-    field.hint, field.suggestions = (entry.summary, entry.suggestions) if entry else ("", ())
+    field.hint, field.suggestions = (
+        (entry.summary, entry.suggestions) if entry else ("", ())
+    )
     return field
 
 
-def ask_location(form: Form, name: str, places: Iterable[str] = LOCATIONS, **more: Any) -> Field:
-    return form.choose(name, "Location", [Option(p, labelled(p)) for p in places], **more)
+def ask_location(
+    form: Form, name: str, places: Iterable[str] = LOCATIONS, **more: Any
+) -> Field:
+    return form.choose(
+        name, "Location", [Option(p, labelled(p)) for p in places], **more
+    )
 
 
 def shop(form: Form, buttons: Callable[[str], list[Button]]) -> Section:
     sheet, items = form.sheet, form.book.items
     categories = [SUGGESTED, *dict.fromkeys(item.category for item in items.values())]
-    search = form.ask("search", "Search the shop", kind="search", blank="Rope, sword, horse…")
+    search = form.ask(
+        "search", "Search the shop", kind="search", blank="Rope, sword, horse…"
+    )
     category = form.choose("category", "Or browse", options(categories))
     if search.value:
-        words = [key(word) for word in search.value.replace(",", " ").split()]
+        words = search_words(search.value)
         found = [
             name
             for name, item in items.items()
-            if all(w in key(" ".join([name, *item.aliases, item.category])) for w in words)
+            if all(
+                w in key(" ".join([name, *item.aliases, item.category])) for w in words
+            )
         ]
     elif category.value == SUGGESTED:
         arms = [name for style in sheet.skills_of("style") for name in style.entry.kit]
-        shot = [a for n in (*arms, *sheet.possessions) for a in getattr(items.get(n), "ammunition", ())[:1]]
+        shot = [
+            a
+            for n in (*arms, *sheet.possessions)
+            for a in getattr(items.get(n), "ammunition", ())[:1]
+        ]
         profession = form.book.professions.get(form.character.profession.name)
         basics = ("Backpack", "Bedroll", "Waterskin", "Flint and Tinder", "Rope, 10m")
-        found = list(dict.fromkeys([*arms, *shot, *(profession.gear if profession else ()), *basics]))
+        found = list(
+            dict.fromkeys(
+                [*arms, *shot, *(profession.gear if profession else ()), *basics]
+            )
+        )
     else:
-        found = [name for name, item in items.items() if item.category == category.value]
+        found = [
+            name for name, item in items.items() if item.category == category.value
+        ]
     rows: list[Item] = [Group([search, category])]
     for name in found[:MOST_RESULTS]:
         item, owned = items[name], sheet.possessions.get(name)
         figures = [f"{label} {text}" for label, text in item.facts()[1:] if text]
         hint = " · ".join([*figures, item.summary])
-        rows.append(Row(f"{name} (have {owned.count})" if owned else name, buttons(name), hint, item.cost))
+        rows.append(
+            Row(
+                f"{name} (have {owned.count})" if owned else name,
+                buttons(name),
+                hint,
+                item.cost,
+            )
+        )
     if len(found) > MOST_RESULTS or not found:
-        rows.append(Note("Type more to narrow this down." if found else "The shop has nothing by that name."))
+        rows.append(
+            Note(
+                "Type more to narrow this down."
+                if found
+                else "The shop has nothing by that name."
+            )
+        )
     return Section("Shop", rows, f"You have {sheet.purse}.")
 
 
@@ -145,4 +224,7 @@ def armourer(form: Form, take: Callable[[Armour], str]) -> list[Item]:
     def add() -> str:
         return take(Armour(piece.need(), material.need(), bool(gift.value)))
 
-    return [Group([piece, material]), Group([gift, Button("add-armour", "Add armour", add)])]
+    return [
+        Group([piece, material]),
+        Group([gift, Button("add-armour", "Add armour", add)]),
+    ]

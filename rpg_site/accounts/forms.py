@@ -14,12 +14,17 @@ class SignUpForm(auth_forms.UserCreationForm):
     class Meta:
         model = User
         fields = ("username", "email")
-        help_texts = {"username": "What your group will see. No spaces.", "email": EMAIL_HELP}
+        help_texts = {
+            "username": "What your group will see. No spaces.",
+            "email": EMAIL_HELP,
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial.pop("username", None)
-        self.fields["password1"].help_text = "Eight characters or more, and hard to guess."
+        self.fields[
+            "password1"
+        ].help_text = "Eight characters or more, and hard to guess."
         self.fields["password2"].help_text = ""
         if not settings.MUSTER_SENDS_MAIL:
             del self.fields["email"]
@@ -39,7 +44,9 @@ class ResetForm(auth_forms.PasswordResetForm):
 class PasswordCheck(forms.Form):
     """Asks for the password before something grave. A guest has none."""
 
-    password = forms.CharField(label="Your password", widget=forms.PasswordInput, strip=False)
+    password = forms.CharField(
+        label="Your password", widget=forms.PasswordInput, strip=False
+    )
 
     def __init__(self, user: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,7 +61,9 @@ class PasswordCheck(forms.Form):
 
 
 class EmailForm(PasswordCheck):
-    email = forms.EmailField(label="E-mail address", required=False, help_text=EMAIL_HELP, max_length=254)
+    email = forms.EmailField(
+        label="E-mail address", required=False, help_text=EMAIL_HELP, max_length=254
+    )
 
 
 class DeleteForm(PasswordCheck):

@@ -16,7 +16,9 @@ def absorb(guest: User, user: User) -> None:
     guest.characters.update(owner=user)
     Revision.objects.filter(author=guest).update(author=user)
     for seat in guest.memberships.all():
-        Membership.objects.get_or_create(campaign=seat.campaign, user=user, defaults={"is_gm": seat.is_gm})
+        Membership.objects.get_or_create(
+            campaign=seat.campaign, user=user, defaults={"is_gm": seat.is_gm}
+        )
     guest.delete()
 
 

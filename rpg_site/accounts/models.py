@@ -31,7 +31,9 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    username = models.CharField("name", max_length=40, unique=True, validators=[UnicodeUsernameValidator()])
+    username = models.CharField(
+        "name", max_length=40, unique=True, validators=[UnicodeUsernameValidator()]
+    )
     handle = models.CharField(max_length=160, unique=True)
     email = models.EmailField("e-mail address", blank=True)
     is_guest = models.BooleanField(default=False)

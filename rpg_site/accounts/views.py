@@ -39,7 +39,9 @@ def _onward(request: HttpRequest) -> HttpResponse:
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form, guest = auth_forms.AuthenticationForm(request, _posted(request)), _guest(request)
+    form, guest = auth_forms.AuthenticationForm(request, _posted(request)), _guest(
+        request
+    )
     form.error_messages = {"invalid_login": "That name and password do not match."}
     if form.is_bound:
         limits.count_use(request, "sign-ins")
@@ -54,7 +56,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     invited = Invitation.objects.filter(pk=request.session.get("invitation", ""))
-    if not settings.MUSTER_OPEN_SIGNUP and User.objects.exists() and not invited.exists():
+    if (
+        not settings.MUSTER_OPEN_SIGNUP
+        and User.objects.exists()
+        and not invited.exists()
+    ):
         cause = "This Muster is for invited players. Ask your GM for a campaign's link."
         return page(request, "error.html", 403, title="By invitation only", cause=cause)
     form = forms.SignUpForm(_posted(request), instance=_guest(request))
@@ -93,7 +99,9 @@ def account(request: HttpRequest) -> HttpResponse:
     password = auth_forms.PasswordChangeForm(user, data("password"))
     password.fields["old_password"].widget.attrs.pop("autofocus")
     password.fields["new_password1"].help_text = ""
-    email = forms.EmailForm(user, data("email"), prefix="email", initial={"email": user.email})
+    email = forms.EmailForm(
+        user, data("email"), prefix="email", initial={"email": user.email}
+    )
     delete = forms.DeleteForm(user, data("delete"), prefix="delete")
     if password.is_valid():
         update_session_auth_hash(request, password.save())
@@ -108,7 +116,13 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your account and characters are deleted.")
         return redirect("home")
     else:
-        return page(request, "accounts/account.html", password=password, email=email, delete=delete)
+        return page(
+            request,
+            "accounts/account.html",
+            password=password,
+            email=email,
+            delete=delete,
+        )
     return redirect("account")
 
 
@@ -121,7 +135,9 @@ def reset(request: HttpRequest) -> HttpResponse:
             subject_template_name="accounts/reset_subject.txt",
             email_template_name="accounts/reset_mail.txt",
         )
-        messages.success(request, "If that address has an account, a link is on its way.")
+        messages.success(
+            request, "If that address has an account, a link is on its way."
+        )
         return redirect("sign-in")
     return page(request, "accounts/reset.html", form=form)
 
@@ -129,7 +145,9 @@ def reset(request: HttpRequest) -> HttpResponse:
 class NewPassword(auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("sign-in")
 
-    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+    def render_to_response(
+        self, context: dict[str, Any], **kwargs: Any
+    ) -> HttpResponse:
         if not context["validlink"]:
             raise Http404
         return page(self.request, "accounts/new_password.html", form=context["form"])

@@ -59,7 +59,10 @@ class Skill(Entry):
     specialties: tuple[Line, ...] = ()
 
     def facts(self) -> Facts:
-        return [("Usual talent", self.talent), ("Specialties", ", ".join(self.specialties))]
+        return [
+            ("Usual talent", self.talent),
+            ("Specialties", ", ".join(self.specialties)),
+        ]
 
     def check(self, book: Book) -> None:
         if "(" in self.name:
@@ -78,7 +81,9 @@ class Difficulty(Entry):
 class Species(Entry):
     cost: Cost = described(0, "Cost in EP")
     talents: dict[TalentName, Modifier] = described(dict, "Talent modifiers")
-    cultures: tuple[Annotated[str, CULTURE], ...] = described((), "Cultures", "Tick none to offer them all.")
+    cultures: tuple[Annotated[str, CULTURE], ...] = described(
+        (), "Cultures", "Tick none to offer them all."
+    )
 
     def facts(self) -> Facts:
         return [
@@ -107,8 +112,12 @@ class Training(Entry):
 
 @frozen(kw_only=True)
 class Culture(Training):
-    careers: tuple[Annotated[str, CAREER], ...] = described((), "Careers", "Tick none to offer them all.")
-    species: tuple[Annotated[str, SPECIES], ...] = described((), "Also open to", "Beside the species that list it.")
+    careers: tuple[Annotated[str, CAREER], ...] = described(
+        (), "Careers", "Tick none to offer them all."
+    )
+    species: tuple[Annotated[str, SPECIES], ...] = described(
+        (), "Also open to", "Beside the species that list it."
+    )
     given: tuple[Line, ...] = described((), "Given names", "For random characters.")
     bynames: tuple[Line, ...] = ()
 
@@ -118,8 +127,12 @@ class Culture(Training):
 
 @frozen(kw_only=True)
 class Career(Training):
-    cultures: tuple[Annotated[str, CULTURE], ...] = described((), "Also open to", "Beside the cultures that list it.")
-    favours: tuple[TalentName, ...] = described((), "Best talents", "For random characters.")
+    cultures: tuple[Annotated[str, CULTURE], ...] = described(
+        (), "Also open to", "Beside the cultures that list it."
+    )
+    favours: tuple[TalentName, ...] = described(
+        (), "Best talents", "For random characters."
+    )
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
     items: tuple[Line, ...] = ()
@@ -149,8 +162,16 @@ class DragonBook(Book):
 
     def cultures_of(self, species: str) -> list[str]:
         own = self.species[species].cultures if species else ()
-        return [n for n, c in self.cultures.items() if not own or n in own or species in c.species]
+        return [
+            n
+            for n, c in self.cultures.items()
+            if not own or n in own or species in c.species
+        ]
 
     def careers_of(self, culture: str) -> list[str]:
         own = self.cultures[culture].careers if culture else ()
-        return [n for n, c in self.careers.items() if not own or n in own or culture in c.cultures]
+        return [
+            n
+            for n, c in self.careers.items()
+            if not own or n in own or culture in c.cultures
+        ]

@@ -25,7 +25,9 @@ class SkillLevels:
 @define
 class HouseRules:
     talent_points: Annotated[int, Whole(-50, 100)] = described(10, "Talent Points")
-    experience_points: Annotated[int, Whole(0, 5000)] = described(100, "Experience Points")
+    experience_points: Annotated[int, Whole(0, 5000)] = described(
+        100, "Experience Points"
+    )
     lowest_talent: Annotated[int, Whole(-10, 0)] = described(-5, "Lowest talent bought")
     highest_talent: Annotated[int, Whole(0, 10)] = described(5, "Highest talent bought")
     species: list[Annotated[str, book.SPECIES]] = described(list, "Allowed species")
@@ -46,7 +48,9 @@ class Play:
     state: Annotated[str, OneOf("state", ("awake", "unconscious", "dead"))] = "awake"
     experience: Annotated[int, Whole(0, 999_999)] = 0
     # By the thing's name: how far each of its figures has worn down.
-    wear: dict[Line, dict[Annotated[str, OneOf("figure", WEARABLE)], Level]] = Factory(dict)
+    wear: dict[Line, dict[Annotated[str, OneOf("figure", WEARABLE)], Level]] = Factory(
+        dict
+    )
     broken: list[Line] = Factory(list)
 
 

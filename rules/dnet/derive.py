@@ -41,7 +41,9 @@ def next_talent_cost(sheet: DragonSheet, talent: str) -> int:
 
 
 def derive(character: Character, book: DragonBook) -> DragonSheet:
-    sheet = DragonSheet(system="dnet", name=character.name, character=character, book=book)
+    sheet = DragonSheet(
+        system="dnet", name=character.name, character=character, book=book
+    )
     if not character.name:
         sheet.decide("name", "Choose a name.")
     _talents(sheet)
@@ -98,7 +100,9 @@ def _origins(sheet: DragonSheet, points: Figure) -> None:
     for career in dict.fromkeys(character.careers):
         training.append(book.careers[career])
         if career not in offered:
-            sheet.problem("careers", f"{culture} does not offer the career of {career}.")
+            sheet.problem(
+                "careers", f"{culture} does not offer the career of {career}."
+            )
         if character.careers.count(career) > 1:
             sheet.problem("careers", f"{career} is listed twice, and counts once.")
     if not character.careers:
@@ -145,32 +149,50 @@ def _advance(sheet: DragonSheet, points: Figure) -> None:
             figure = sheet.skills.setdefault(name, Figure(name))
         else:
             continue
-        earlier = figure.parts.pop()[1] if figure.parts[-1:] and figure.parts[-1][0] == label else 0
+        earlier = (
+            figure.parts.pop()[1]
+            if figure.parts[-1:] and figure.parts[-1][0] == label
+            else 0
+        )
         figure.value -= earlier
         figure.add(label, earlier + 1)
-    points.add("Awarded in play", sheet.character.play.experience).add("Spent in play", -spent)
+    points.add("Awarded in play", sheet.character.play.experience).add(
+        "Spent in play", -spent
+    )
     if points.value < 0 <= sheet.creation_points_left:
-        sheet.problem("advancement", f"Advancement costs {-points.value} EP more than you have.")
+        sheet.problem(
+            "advancement", f"Advancement costs {-points.value} EP more than you have."
+        )
 
 
 def _combat(sheet: DragonSheet) -> None:
     character, talents, play = sheet.character, sheet.talents, sheet.character.play
     body = ("BOD", talents["BOD"].value)
-    sheet.attributes["unconscious"] = Figure("Unconscious", ("Base", 25), body, ("WIL", talents["WIL"].value))
+    sheet.attributes["unconscious"] = Figure(
+        "Unconscious", ("Base", 25), body, ("WIL", talents["WIL"].value)
+    )
     sheet.attributes["death"] = Figure("Death", ("Base", 40), body)
     for name, (talent, skill, specialty) in COMBAT.items():
         sheet.combat[name] = sheet.total(join(skill, specialty), talent, name)
     for item in (*character.weapons, *character.armour, *character.items):
         wear = play.wear.get(item.name, {})
-        left = {n: max(0, getattr(item, n) - w) for n, w in wear.items() if hasattr(item, n)}
+        left = {
+            n: max(0, getattr(item, n) - w) for n, w in wear.items() if hasattr(item, n)
+        }
         sheet.gear.append(evolve(item, **left) if left else item)
     for item in sheet.gear:
         if item.name in play.broken:
             continue
         if isinstance(item, Weapon):
             talent, skill, specialty = COMBAT[item.kind.capitalize()]
-            total = sheet.total(join(skill, item.specialty or specialty), talent, item.name)
-            damage = Figure("Damage", ("Impact", item.impact), ("STR", talents["STR"].value))
-            sheet.attacks.append(Attack(item, total, damage.add("Minimum STR", -item.minimum_strength)))
+            total = sheet.total(
+                join(skill, item.specialty or specialty), talent, item.name
+            )
+            damage = Figure(
+                "Damage", ("Impact", item.impact), ("STR", talents["STR"].value)
+            )
+            sheet.attacks.append(
+                Attack(item, total, damage.add("Minimum STR", -item.minimum_strength))
+            )
         elif isinstance(item, Armour):
             sheet.resistance.add(item.name, item.resistance)

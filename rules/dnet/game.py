@@ -29,7 +29,9 @@ class DragonNet(Game):
     def derive(self, character: Character) -> DragonSheet:
         return derive(character, self.book(character.homebrew))
 
-    def finish(self, character: Character, roller: Roller, wishes: Mapping[str, str]) -> None:
+    def finish(
+        self, character: Character, roller: Roller, wishes: Mapping[str, str]
+    ) -> None:
         finish(character, self.book(character.homebrew), roller.random, wishes)
 
     def refresh(self, character: Character) -> None:
@@ -41,4 +43,6 @@ class DragonNet(Game):
         parser.add_argument("--td", required=True, help="the Task Difficulty")
 
     def odds(self, arguments: Namespace) -> Mapping[str, Fraction]:
-        return {"success": odds.task(TOTAL.read(arguments.total), TOTAL.read(arguments.td))}
+        return {
+            "success": odds.task(TOTAL.read(arguments.total), TOTAL.read(arguments.td))
+        }

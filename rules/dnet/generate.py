@@ -12,21 +12,42 @@ from rules.dnet.sheet import DragonSheet
 from rules.errors import Refusal
 from rules.names import join, listed, split
 
-TRAITS = ("wary", "cheerful", "stubborn", "soft-spoken", "restless", "proud", "weary", "curious")
+TRAITS = (
+    "wary",
+    "cheerful",
+    "stubborn",
+    "soft-spoken",
+    "restless",
+    "proud",
+    "weary",
+    "curious",
+)
 DRIVES = (
     *("with a debt to pay", "far from home", "out to make a name", "sworn to a friend"),
-    *("who has seen too much", "in search of a lost sibling", "one step ahead of the law"),
+    *(
+        "who has seen too much",
+        "in search of a lost sibling",
+        "one step ahead of the law",
+    ),
 )
 
 
-def finish(character: Character, book: DragonBook, random: Random, wishes: Mapping[str, str]) -> None:
+def finish(
+    character: Character, book: DragonBook, random: Random, wishes: Mapping[str, str]
+) -> None:
     _choose_origins(character, book, random, wishes)
     _buy_talents(character, book, random)
     career = book.careers[character.careers[0]]
     if not (character.weapons or character.armour or character.items):
-        character.weapons = [evolve(w, quality=random.randint(2, 4)) for w in career.weapons]
-        character.armour = [evolve(a, quality=random.randint(2, 4)) for a in career.armour]
-        character.items = [Item(name=n, quality=random.randint(2, 4)) for n in career.items]
+        character.weapons = [
+            evolve(w, quality=random.randint(2, 4)) for w in career.weapons
+        ]
+        character.armour = [
+            evolve(a, quality=random.randint(2, 4)) for a in career.armour
+        ]
+        character.items = [
+            Item(name=n, quality=random.randint(2, 4)) for n in career.items
+        ]
     _buy_skills(derive(character, book), random)
     culture = book.cultures[character.culture]
     if not culture.given:
@@ -34,7 +55,9 @@ def finish(character: Character, book: DragonBook, random: Random, wishes: Mappi
     if not character.name:
         character.name = f"{random.choice(culture.given)} {random.choice(culture.bynames or ('',))}".strip()
     if not character.concept:
-        character.concept = f"A {random.choice(TRAITS)} {career.name.lower()} {random.choice(DRIVES)}"
+        character.concept = (
+            f"A {random.choice(TRAITS)} {career.name.lower()} {random.choice(DRIVES)}"
+        )
 
 
 def _choose_origins(
@@ -44,17 +67,25 @@ def _choose_origins(
         return
 
     def candidates(kind: str, chosen: list[str], allowed: list[str]) -> list[str]:
-        names = [n for n in chosen if n] or [n for n in allowed if wishes.get(kind, n) == n]
+        names = [n for n in chosen if n] or [
+            n for n in allowed if wishes.get(kind, n) == n
+        ]
         return random.sample(names, len(names))
 
     rules = character.rules
-    everyone = candidates("species", [character.species], rules.species or list(book.species))
+    everyone = candidates(
+        "species", [character.species], rules.species or list(book.species)
+    )
     if "Human" in everyone and random.random() < 0.5:
         everyone.insert(0, "Human")
     for species in everyone:
-        for culture in candidates("culture", [character.culture], book.cultures_of(species)):
+        for culture in candidates(
+            "culture", [character.culture], book.cultures_of(species)
+        ):
             offered = book.careers_of(culture)
-            if culture not in book.cultures_of(species) or not {*character.careers} <= {*offered}:
+            if culture not in book.cultures_of(species) or not {*character.careers} <= {
+                *offered
+            }:
                 continue
             cost = book.species[species].cost + book.cultures[culture].cost
             for career in candidates("career", character.careers, offered):
@@ -70,8 +101,14 @@ def _buy_talents(character: Character, book: DragonBook, random: Random) -> None
     rules, talents = character.rules, character.talents
     modifiers = book.species[character.species].talents
     favoured = [t for career in character.careers for t in book.careers[career].favours]
-    low = {t: max(rules.lowest_talent, -TALENT_LIMIT - modifiers.get(t, 0)) for t in TALENTS}
-    high = {t: min(rules.highest_talent, TALENT_LIMIT - modifiers.get(t, 0)) for t in TALENTS}
+    low = {
+        t: max(rules.lowest_talent, -TALENT_LIMIT - modifiers.get(t, 0))
+        for t in TALENTS
+    }
+    high = {
+        t: min(rules.highest_talent, TALENT_LIMIT - modifiers.get(t, 0))
+        for t in TALENTS
+    }
     untouched = not talents
     if untouched:
         weak = random.sample([t for t in TALENTS if t not in favoured] or TALENTS, 1)
@@ -117,7 +154,9 @@ def _buy_skills(sheet: DragonSheet, random: Random) -> None:
         held = character.skills.setdefault(skill, SkillLevels())
         if specialty:
             held.specialties = {
-                s: n for s, n in held.specialties.items() if sheet.spelling(join(skill, s)) != name
+                s: n
+                for s, n in held.specialties.items()
+                if sheet.spelling(join(skill, s)) != name
             } | {specialty: levels[name]}
         else:
             held.level = levels[name]

@@ -16,7 +16,13 @@ from rules.errors import Refusal
 FARTHEST = 2000
 FARTHEST_CARRIED = 60
 MOST_STAGES = 6
-GRADES = (("Bonus", 10), ("Success", 1), ("Partial", -1), ("Failure", -9), ("Mishap", None))
+GRADES = (
+    ("Bonus", 10),
+    ("Success", 1),
+    ("Partial", -1),
+    ("Failure", -9),
+    ("Mishap", None),
+)
 _UNITS = {v: 9 - abs(v) for v in range(-8, 9)}
 _TWO_UNITS = {
     total: sum(ways * _UNITS.get(total - v, 0) for v, ways in _UNITS.items())
@@ -25,7 +31,9 @@ _TWO_UNITS = {
 TENTH = Fraction(1, 10)
 
 
-def _reach(target: int, units: dict[int, int], tail: Callable[[int], Fraction]) -> Fraction:
+def _reach(
+    target: int, units: dict[int, int], tail: Callable[[int], Fraction]
+) -> Fraction:
     if abs(target) > FARTHEST:
         raise Refusal(f"Muster gives odds for totals within {FARTHEST:,} of the TD.")
     by_tens: dict[int, int] = {}
@@ -33,7 +41,9 @@ def _reach(target: int, units: dict[int, int], tail: Callable[[int], Fraction]) 
         tens = -((value - target) // 10)
         by_tens[tens] = by_tens.get(tens, 0) + ways
     # The tens are symmetric about 0, so a tail from below 1 is a complement.
-    chance = sum(w * (tail(m) if m > 0 else 1 - tail(1 - m)) for m, w in by_tens.items())
+    chance = sum(
+        w * (tail(m) if m > 0 else 1 - tail(1 - m)) for m, w in by_tens.items()
+    )
     return Fraction(chance, sum(units.values()))
 
 
@@ -45,7 +55,9 @@ def at_least(target: int) -> Fraction:
 def two_at_least(target: int) -> Fraction:
     """The same for two rolls added. Their tens are j with chance
     81/121 · 10^−|j| · (|j| + 101/99)."""
-    return _reach(target, _TWO_UNITS, lambda m: Fraction(10 * (99 * m + 112), 1331 * 10**m))
+    return _reach(
+        target, _TWO_UNITS, lambda m: Fraction(10 * (99 * m + 112), 1331 * 10**m)
+    )
 
 
 def task(total: int, td: int) -> Fraction:
@@ -78,14 +90,19 @@ def extended(total: int, tds: Sequence[int], carry: bool) -> Fraction:
         return Fraction(prod(task(total, td) for td in tds))
     shifts = [total - td for td in tds]
     if max(map(abs, shifts)) > FARTHEST_CARRIED:
-        raise Refusal(f"Carried margins need each TD within {FARTHEST_CARRIED} of the total.")
+        raise Refusal(
+            f"Carried margins need each TD within {FARTHEST_CARRIED} of the total."
+        )
     # Far enough out, the chance of each margin is a polynomial over a power of ten.
     terms = len(tds) + 1
     size = sum(abs(shift) + 18 for shift in shifts) + 10 * (terms + 1)
     margins = [Fraction(1), *[Fraction(0)] * size]
     for shift in shifts:
         margins = _next_margins(margins, shift, terms)
-    return sum((_sum_on(margins[unit::10], terms, Fraction(1)) for unit in range(10)), Fraction(0))
+    return sum(
+        (_sum_on(margins[unit::10], terms, Fraction(1)) for unit in range(10)),
+        Fraction(0),
+    )
 
 
 def _next_margins(margins: list[Fraction], shift: int, terms: int) -> list[Fraction]:
@@ -96,7 +113,13 @@ def _next_margins(margins: list[Fraction], shift: int, terms: int) -> list[Fract
         column = spread[unit::10]
         below = list(accumulate(column, lambda carried, own: carried / 10 + own))
         beyond = _tail(column, terms, TENTH)
-        above = list(accumulate(reversed(column), lambda carried, own: (carried + own) / 10, initial=beyond))
+        above = list(
+            accumulate(
+                reversed(column),
+                lambda carried, own: (carried + own) / 10,
+                initial=beyond,
+            )
+        )
         spread[unit::10] = [b + a for b, a in zip(below, reversed(above[:-1]))]
     for _ in range(2):  # V is the sum of two runs of nine values.
         sums = [Fraction(0), *accumulate(spread)]

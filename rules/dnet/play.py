@@ -17,12 +17,18 @@ def attack(weapon: Attack, task: Task, roller: Roller, add_margin: bool) -> str:
     text = f"{weapon.weapon.name}: {result.text}"
     if not result.success:
         return text
-    return f"{text}. Damage {tasks.damage(weapon.damage.value, result.margin * add_margin)}"
+    return (
+        f"{text}. Damage"
+        f" {tasks.damage(weapon.damage.value, result.margin * add_margin)}"
+    )
 
 
 def checks(sheet: DragonSheet) -> dict[str, Task]:
     injury = sheet.character.play.injury
-    return {name: Task(sheet.attributes[name].value, injury) for name in ("unconscious", "death")}
+    return {
+        name: Task(sheet.attributes[name].value, injury)
+        for name in ("unconscious", "death")
+    }
 
 
 def injure(sheet: DragonSheet, roller: Roller, damage: int, armour: bool = True) -> str:
@@ -43,6 +49,10 @@ def injure(sheet: DragonSheet, roller: Roller, damage: int, armour: bool = True)
 
 
 def _need_injury(sheet: DragonSheet) -> None:
+    if sheet.character.play.state == "dead":
+        raise Refusal(
+            "The dead are past healing. If the GM says otherwise, set the state first."
+        )
     if not sheet.character.play.injury:
         raise Refusal("There is no injury to treat.")
 
@@ -65,7 +75,9 @@ def first_aid(sheet: DragonSheet, roller: Roller, medic: int) -> str:
     if result.success and play.state == "unconscious":
         play.state = "awake"
         return f"First aid: {result.text}. Awake again"
-    return f"First aid: {result.text}" + (". The wounds are bound" if result.success else "")
+    return f"First aid: {result.text}" + (
+        ". The wounds are bound" if result.success else ""
+    )
 
 
 def treatment_task(sheet: DragonSheet, medicine: int) -> Task:
@@ -98,6 +110,11 @@ def check_quality(sheet: DragonSheet, roller: Roller, item: Item, figure: str) -
     play = sheet.character.play
     if item.name in play.broken:
         raise Refusal(f"{item.name} is already broken.")
+    if sum(other.name == item.name for other in sheet.gear) > 1:
+        raise Refusal(
+            f"Wear goes by name. Remove one {item.name}, and add it under a name of its"
+            " own."
+        )
     die = tasks.quality_roll(item.quality, roller)
     result = tasks.quality_result(item.quality, die)
     text = f"{item.name}, Quality {item.quality}: rolled {die}, {result}"

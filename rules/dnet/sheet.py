@@ -49,14 +49,19 @@ class DragonSheet(Sheet):
         """Talent + skill + specialty, for a skill or a `Skill (Specialty)`."""
         skill, specialty = split(name)
         talent = talent or self.book.skills[skill].talent
-        total = Figure(label or name or talent, (talent, self.talents[talent].value), form="{:+}")
+        total = Figure(
+            label or name or talent, (talent, self.talents[talent].value), form="{:+}"
+        )
         total.add(skill, self.level(skill))
         return total.add(specialty, self.level(name) if specialty else 0)
 
     def headline(self) -> str:
         character = self.character
         origin = ", ".join(filter(None, [character.species, character.culture]))
-        return " · ".join(filter(None, [origin, listed(character.careers)])) or "DragonNet character"
+        return (
+            " · ".join(filter(None, [origin, listed(character.careers)]))
+            or "DragonNet character"
+        )
 
     def key_figures(self) -> dict[str, str]:
         totals = [attack.total for attack in self.attacks] or [self.combat["Melee"]]
@@ -71,7 +76,9 @@ class DragonSheet(Sheet):
         }
 
     def skill_values(self) -> dict[str, int]:
-        return {name: self.skills[name].value for name in sorted(self.skills, key=sort_key)}
+        return {
+            name: self.skills[name].value for name in sorted(self.skills, key=sort_key)
+        }
 
     def condition_text(self) -> str:
         play = self.character.play
@@ -85,20 +92,33 @@ class DragonSheet(Sheet):
     def describe(self, item: Item) -> str:
         figures = f"Quality {item.quality}"
         if isinstance(item, Weapon):
-            figures = f"impact {item.impact}, minimum STR {item.minimum_strength:+}, {figures}"
+            figures = (
+                f"impact {item.impact}, minimum STR {item.minimum_strength:+},"
+                f" {figures}"
+            )
         elif isinstance(item, Armour):
             figures = f"resistance {item.resistance}, {figures}"
         return f"{item.name} ({'broken' if item.name in self.character.play.broken else figures})"
 
     def stat_block(self) -> Outline:
-        limits = [self.attributes["unconscious"], self.attributes["death"], self.resistance]
+        limits = [
+            self.attributes["unconscious"],
+            self.attributes["death"],
+            self.resistance,
+        ]
         return [
             ("Talents", [f"{name} {figure}" for name, figure in self.talents.items()]),
             ("Combat", [f"{name} {figure}" for name, figure in self.combat.items()]),
             ("Thresholds", [f"{figure.name} {figure}" for figure in limits]),
             ("Condition", [text] if (text := self.condition_text()) else []),
-            ("Attacks", [f"{a.weapon.name} {a.total}, damage {a.damage}" for a in self.attacks]),
-            ("Skills", [f"{name} {level}" for name, level in self.skill_values().items()]),
+            (
+                "Attacks",
+                [f"{a.weapon.name} {a.total}, damage {a.damage}" for a in self.attacks],
+            ),
+            (
+                "Skills",
+                [f"{name} {level}" for name, level in self.skill_values().items()],
+            ),
         ]
 
     def story(self) -> Outline:
@@ -111,18 +131,35 @@ class DragonSheet(Sheet):
         ]
 
     def wound_tracks(self) -> list[tuple[str, int]]:
-        awake, alive = (self.attributes[name].value for name in ("unconscious", "death"))
-        return [(f"Injury to {awake}", awake), (f"then to {alive}", max(0, alive - awake))]
+        awake, alive = (
+            self.attributes[name].value for name in ("unconscious", "death")
+        )
+        return [
+            (f"Injury to {awake}", awake),
+            (f"then to {alive}", max(0, alive - awake)),
+        ]
 
     def figures_json(self) -> dict[str, Any]:
         play = self.character.play
         return {
             "talents": {name: figure.value for name, figure in self.talents.items()},
-            "attributes": {name: figure.value for name, figure in self.attributes.items()},
-            "combat": {name.lower(): figure.value for name, figure in self.combat.items()},
+            "attributes": {
+                name: figure.value for name, figure in self.attributes.items()
+            },
+            "combat": {
+                name.lower(): figure.value for name, figure in self.combat.items()
+            },
             "attacks": [
-                {"name": a.weapon.name, "total": a.total.value, "damage": a.damage.value}
+                {
+                    "name": a.weapon.name,
+                    "total": a.total.value,
+                    "damage": a.damage.value,
+                }
                 for a in self.attacks
             ],
-            "condition": {"injury": play.injury, "fatigue": play.fatigue, "state": play.state},
+            "condition": {
+                "injury": play.injury,
+                "fatigue": play.fatigue,
+                "state": play.state,
+            },
         }

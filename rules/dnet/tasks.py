@@ -8,7 +8,12 @@ from attrs import frozen
 from rules.dice import Roller
 from rules.dnet import odds
 
-RANGES = {"Near, to 10 m": 0, "Moderate, to 50 m": 5, "Far, to 100 m": 10, "Extreme": 15}
+RANGES = {
+    "Near, to 10 m": 0,
+    "Moderate, to 50 m": 5,
+    "Far, to 100 m": 10,
+    "Extreme": 15,
+}
 POTENCIES = {"Minor": 5, "Moderate": 10, "Major": 15, "Extreme": 20, "Total": 25}
 WORKINGS = {"Sensing": 0, "Manipulating": 5, "Transforming": 10, "Creating": 20}
 
@@ -82,7 +87,9 @@ class Cooperative:
         results = [Task(total, eased).attempt(roller) for total in self.totals]
         margin = max(result.margin for result in results)
         verdict = "Together they succeed" if margin >= 0 else "They all fail"
-        return Result(margin >= 0, margin, ". ".join([*(r.text for r in results), verdict]))
+        return Result(
+            margin >= 0, margin, ". ".join([*(r.text for r in results), verdict])
+        )
 
 
 @frozen
@@ -119,7 +126,9 @@ class Meditated:
     def attempt(self, roller: Roller) -> Result:
         insight = Task(self.meditation, self.td).attempt(roller)
         deed = Task(self.total + insight.margin, self.td).attempt(roller)
-        return Result(deed.success, deed.margin, f"Meditation: {insight.text}. Then {deed.text}")
+        return Result(
+            deed.success, deed.margin, f"Meditation: {insight.text}. Then {deed.text}"
+        )
 
 
 AnyTask = Task | Cooperative | Extended | Meditated
@@ -169,11 +178,18 @@ def quality_roll(quality: int, roller: Roller) -> int:
 def quality_odds(quality: int) -> dict[str, Fraction]:
     if quality <= 6:
         results = [quality_result(quality, die) for die in range(1, 7)]
-        return {name: Fraction(results.count(name), 6) for name in ("sound", "damaged", "broken")}
+        return {
+            name: Fraction(results.count(name), 6)
+            for name in ("sound", "damaged", "broken")
+        }
 
     def over(value: int) -> Fraction:
         sixes, rest = divmod(value, 6)
         return Fraction(6 - rest, 6 ** (sixes + 1))
 
     broken = over(2 * quality)
-    return {"sound": 1 - over(quality), "damaged": over(quality) - broken, "broken": broken}
+    return {
+        "sound": 1 - over(quality),
+        "damaged": over(quality) - broken,
+        "broken": broken,
+    }

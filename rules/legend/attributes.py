@@ -57,7 +57,10 @@ def apply(sheet: LegendSheet) -> None:
         ).add("Gained and spent in play", play.hero_points),
         "improvement_roll_modifier": Figure(
             "Improvement Roll Modifier",
-            (f"One for each 6 of CHA {scores['CHA']}, less 2", max(1, share(scores["CHA"], 6)) - 2),
+            (
+                f"One for each 6 of CHA {scores['CHA']}, less 2",
+                max(1, share(scores["CHA"], 6)) - 2,
+            ),
             form="{:+}",
         ),
     }
@@ -86,12 +89,17 @@ def _condition(sheet: LegendSheet) -> None:
         for name in ("combat_actions", "strike_rank", "movement", "magic_points")
         for fresh in [sheet.attributes[name]]
     }
-    now["skill_modifier"] = Figure("Skills", form="{:+}%").add(fatigue.name, fatigue.skills)
+    now["skill_modifier"] = Figure("Skills", form="{:+}%").add(
+        fatigue.name, fatigue.skills
+    )
     now["strike_rank"].add(fatigue.name, fatigue.strike_rank)
     actions = combat_actions(max(0, scores["DEX"] + fatigue.dexterity), scores["INT"])
     now["combat_actions"].add(fatigue.name, actions - now["combat_actions"].value)
     movement = now["movement"].add(fatigue.name, fatigue.movement)
-    for cause, halves in ((fatigue.name, fatigue.half_movement), ("Overloaded", sheet.overloaded)):
+    for cause, halves in (
+        (fatigue.name, fatigue.half_movement),
+        ("Overloaded", sheet.overloaded),
+    ):
         movement.add(f"{cause}: halved", -(movement.value // 2) if halves else 0)
     magic = now["magic_points"]
     magic.add("Spent", -min(play.magic_points_spent, magic.value))

@@ -99,13 +99,19 @@ class LegendBook(Book):
     def admits(self, profession: Profession, culture: str) -> bool:
         """Whether someone of the culture may follow the profession."""
         own = self.cultures[culture].professions
-        return not profession.cultures or culture in profession.cultures or profession.name in own
+        return (
+            not profession.cultures
+            or culture in profession.cultures
+            or profession.name in own
+        )
 
     @cached_property
     def wielders(self) -> dict[tuple[str, str], tuple[str, ...]]:
         """The styles for each weapon and grip. A homebrew style, which no weapon in
         the book lists, takes up the weapons of its kit in every grip."""
-        listed = {s for w in self.packs[0].weapons for use in w.uses for s in use.styles}
+        listed = {
+            s for w in self.packs[0].weapons for use in w.uses for s in use.styles
+        }
         others = [style for name, style in self.styles.items() if name not in listed]
         return {
             (name, use.grip): (*use.styles, *(s.name for s in others if name in s.kit))

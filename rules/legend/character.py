@@ -143,10 +143,16 @@ class HouseRules:
     methods: list[terms.Method] = described(list, "Ways to set characteristics")
     reroll_low: Flag = described(False, "Re-roll any characteristic of 6 or less")
     move_points: Flag = described(False, "Move up to two points between rolled scores")
-    buy_to_21: Flag = described(False, "Buy scores up to 21, at two points each over 18")
-    free_points: Count | None = described(None, "Free skill points", "Blank goes by tier.")
+    buy_to_21: Flag = described(
+        False, "Buy scores up to 21, at two points each over 18"
+    )
+    free_points: Count | None = described(
+        None, "Free skill points", "Blank goes by tier."
+    )
     skill_cap: Count | None = described(
-        None, "Most free points on one skill", "Blank: 30 for novices, no cap for others."
+        None,
+        "Most free points on one skill",
+        "Blank: 30 for novices, no cap for others.",
     )
     common_magic: Flag = described(True, "Everyone has Common Magic")
     divine_magic: Flag = described(True, "Divine Magic exists")
@@ -182,9 +188,13 @@ class Play:
 
     damage: dict[Location, Count] = Factory(dict)
     first_aid: list[Location] = Factory(list)
+    stable: list[Location] = Factory(list)
     mending: list[Location] = Factory(list)
     maimed: list[Location] = Factory(list)
-    healing_hours: Count = 0
+    # Rest that has not yet added up to a Hit Point, a level of fatigue or a Magic Point.
+    healing_hours: dict[Location, Count] = Factory(dict)
+    fatigue_quarters: Count = 0
+    magic_twelfths: Count = 0
     fatigue: Annotated[str, Ref("level of fatigue", ("fatigue_levels",))] = "Fresh"
     ordeals: list[Annotated[str, Ref("ordeal", ("ordeals",))]] = Factory(list)
     magic_points_spent: Count = 0
@@ -216,7 +226,9 @@ class Adventurer(Document):
     married: Flag = False
     ignore_event: Flag = False
     people: list[Person] = Factory(list)
-    common_magic: dict[terms.CommonSpellName, Annotated[int, Whole(0, 99)]] = Factory(dict)
+    common_magic: dict[terms.CommonSpellName, Annotated[int, Whole(0, 99)]] = Factory(
+        dict
+    )
     pacts: dict[SkillName, Pact] = Factory(dict)
     grimoires: dict[SkillName, list[terms.SorcerySpellName]] = Factory(dict)
     starting_weapon: terms.WeaponName = ""

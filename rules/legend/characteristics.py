@@ -20,7 +20,9 @@ LOW_ROLL = 6
 MOST_MOVED = 2
 
 
-def roll_score(character: Adventurer, species: Species, name: str, roller: Roller) -> None:
+def roll_score(
+    character: Adventurer, species: Species, name: str, roller: Roller
+) -> None:
     character.rolls[name] = roller.roll(species.dice_for(name).text, name)
     character.characteristics.scores[name] = character.rolls[name].total
 
@@ -48,7 +50,9 @@ def apply(sheet: LegendSheet) -> None:
         sheet.decide("characteristics.method", "Say how the scores were set.")
     if chosen.method and rules.methods and chosen.method not in rules.methods:
         allowed = listed((METHOD_NAMES[m].lower() for m in rules.methods), "or")
-        sheet.problem("characteristics.method", f"The house rules allow only: {allowed}.")
+        sheet.problem(
+            "characteristics.method", f"The house rules allow only: {allowed}."
+        )
     if rules.species and character.species not in rules.species:
         sheet.problem("species", f"The house rules do not allow a {character.species}.")
     _check_scores(sheet)
@@ -76,7 +80,9 @@ def _check_scores(sheet: LegendSheet) -> None:
     for name, score in chosen.scores.items():
         low, high = allowed_range(sheet, name)
         where = f"characteristics.scores.{name}"
-        roll = character.rolls.get(name) if chosen.method in ("roll", "assign") else None
+        roll = (
+            character.rolls.get(name) if chosen.method in ("roll", "assign") else None
+        )
         if not low <= score <= high:
             sheet.problem(where, f"{name} must be {low} to {high}, not {score}.")
         elif roll and roll.total != score:
@@ -108,7 +114,9 @@ def _move_points(sheet: LegendSheet) -> None:
         elif move.target in ("SIZ", "INT"):
             sheet.problem(where, "Neither SIZ nor INT can gain moved points.")
         elif sheet.has_scores and (source.value < least or target.value > most):
-            sheet.problem(where, f"A move may take no score below {least} or over {most}.")
+            sheet.problem(
+                where, f"A move may take no score below {least} or over {most}."
+            )
 
 
 def _add_extra_points(sheet: LegendSheet) -> None:
@@ -122,7 +130,9 @@ def _add_extra_points(sheet: LegendSheet) -> None:
         most = sheet.species.limits(name)[1]
         if points and figure.value > most:
             sheet.problem(f"{where}.{name}", f"{name} cannot go above {most}.")
-    total = sheet.ask("extra_points", "Extra characteristic points", sheet.tier.extra).total
+    total = sheet.ask(
+        "extra_points", "Extra characteristic points", sheet.tier.extra
+    ).total
     if total is not None:
         left = sheet.left["Extra points"] = total - sum(extra.values())
         room = sum(
@@ -141,4 +151,6 @@ def _check_age(sheet: LegendSheet) -> None:
     elif tier.extra and age < tier.age:
         sheet.problem("age", f"A {tier.name} adventurer is at least {tier.age}.")
     elif not tier.extra and not tier.age <= age <= 20:
-        sheet.problem("age", "A novice is 17 to 20. To be older, choose more experience.")
+        sheet.problem(
+            "age", "A novice is 17 to 20. To be older, choose more experience."
+        )

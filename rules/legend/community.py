@@ -33,7 +33,9 @@ def _family(sheet: LegendSheet) -> None:
         father = sheet.ask("relatives_father", "Your father's side", row.dice).total
         if mother and father:
             relatives.outcome = f"{mother + father} aunts and uncles"
-    sheet.family += [f"{a.outcome}." for a in (parents, siblings, relatives) if a.outcome]
+    sheet.family += [
+        f"{a.outcome}." for a in (parents, siblings, relatives) if a.outcome
+    ]
 
 
 def _acquaintances(sheet: LegendSheet) -> None:
@@ -61,8 +63,9 @@ def _marriage(sheet: LegendSheet) -> None:
     ask = sheet.ask("marriage", "Marriage", "1D100", optional=not character.married)
     if ask.total:
         may = ask.total <= influence
-        ask.outcome = f"{'Within' if may else 'Over'} your Influence of {influence}: " + (
-            "you may be married." if may else "unmarried."
+        ask.outcome = (
+            f"{'Within' if may else 'Over'} your Influence of {influence}: "
+            + ("you may be married." if may else "unmarried.")
         )
         if character.married and not may:
             sheet.problem("married", "To be married, roll no more than your Influence.")

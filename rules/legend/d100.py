@@ -70,7 +70,9 @@ def opposed_odds(skill: int, other: int) -> dict[str, Fraction]:
     }
 
 
-def _compare_bands(low: int, high: int, their_low: int, their_high: int) -> tuple[int, int]:
+def _compare_bands(
+    low: int, high: int, their_low: int, their_high: int
+) -> tuple[int, int]:
     """Of all pairs of rolls from two bands: how many mine is higher in, and equal."""
     first, last = max(low, their_low), min(high, their_high)
     equal = max(0, last - first + 1)

@@ -12,7 +12,9 @@ PLAIN_GIFTS = {"wine": "A flask of fine wine", "clothes": "Banquet clothes"}
 SMALL_ITEMS_PER_ENC = 20
 
 
-def armour_figures(sheet: LegendSheet, material: str, locations: int) -> tuple[int, int]:
+def armour_figures(
+    sheet: LegendSheet, material: str, locations: int
+) -> tuple[int, int]:
     """Price and ENC, both of which go with the wearer's SIZ."""
     entry, size = sheet.book.materials[material], sheet.scores["SIZ"]
     halves = 4 if size >= 21 else 1 if 1 <= size <= 5 else 2
@@ -50,7 +52,9 @@ def apply_creation(sheet: LegendSheet) -> None:
         money.add(name, -custom.count * lead_bits(custom.cost))
         _own(sheet, name, custom.count)
     if known and money.value < 0:
-        sheet.problem("gear", f"You have spent {coins(-money.value)} more than you have.")
+        sheet.problem(
+            "gear", f"You have spent {coins(-money.value)} more than you have."
+        )
 
 
 def _own(sheet: LegendSheet, name: str, count: int) -> None:
@@ -84,7 +88,9 @@ def _starting_weapon(sheet: LegendSheet) -> None:
     if name:
         _own(sheet, name, 1)
         if not suits(sheet, sheet.book.weapons[name]):
-            sheet.problem("starting_weapon", f"None of your combat styles uses a {name}.")
+            sheet.problem(
+                "starting_weapon", f"None of your combat styles uses a {name}."
+            )
     elif any(suits(sheet, weapon) for weapon in sheet.book.weapons.values()):
         sheet.decide("starting_weapon", "Choose your free weapon.")
 
@@ -96,7 +102,7 @@ def gift_options(sheet: LegendSheet) -> list[str]:
         roll = sheet.character.rolls.get("gift")
         return [n for n, m in book.materials.items() if not roll or m.ap <= roll.total]
     if kind == "mount":
-        return [n for n, g in book.gear.items() if g.category == MOUNTS and g.carries >= 30]
+        return [n for n, g in book.gear.items() if g.ridden]
     return list(book.weapons) if kind == "heirloom" else []
 
 
@@ -126,7 +132,9 @@ def _gift(sheet: LegendSheet) -> None:
             _own(sheet, gift.item, 1)
 
 
-def _wear(sheet: LegendSheet, name: str, material: str, covers: tuple[str, ...]) -> None:
+def _wear(
+    sheet: LegendSheet, name: str, material: str, covers: tuple[str, ...]
+) -> None:
     play = sheet.character.play
     sheet.pieces_seen[name] = number = sheet.pieces_seen.get(name, 0) + 1
     if number <= play.armour_lost.get(name, 0):

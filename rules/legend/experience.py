@@ -42,9 +42,13 @@ def apply_upbringing(sheet: LegendSheet) -> None:
             sheet.problem(f"{source}.name", f"The house rules do not allow {name}.")
     if trade := book.professions.get(profession.name):
         if culture.name and not book.admits(trade, culture.name):
-            sheet.problem("profession.name", f"A {culture.name} cannot be a {trade.name}.")
+            sheet.problem(
+                "profession.name", f"A {culture.name} cannot be a {trade.name}."
+            )
         if trade.magic and not picks.traditions(character, trade):
-            sheet.problem("profession.name", f"The house rules have no {trade.name}'s magic.")
+            sheet.problem(
+                "profession.name", f"The house rules have no {trade.name}'s magic."
+            )
     sheet.granted = frozenset(sheet.skills)
 
 
@@ -60,7 +64,11 @@ def _bring_up(
         _grant(sheet, name, entry.name, bonus)
     choices = list(picks.choices_of(entry, sheet.character, sheet.book))
     for column in picks.COLUMNS:
-        offers = [Offer(source, c, options, []) for c, options in choices if c.column == column]
+        offers = [
+            Offer(source, c, options, [])
+            for c, options in choices
+            if c.column == column
+        ]
         if offers or getattr(chosen, column):
             _fill(sheet, entry, f"{source}.{column}", getattr(chosen, column), offers)
 
@@ -73,7 +81,11 @@ def _grant(sheet: LegendSheet, name: str, source: str, bonus: int) -> None:
 
 
 def _fill(
-    sheet: LegendSheet, entry: Upbringing, where: str, chosen: list[str], offers: list[Offer]
+    sheet: LegendSheet,
+    entry: Upbringing,
+    where: str,
+    chosen: list[str],
+    offers: list[Offer],
 ) -> None:
     book = sheet.book
     source, column = where.split(".")
@@ -106,7 +118,9 @@ def _fill(
         if missing := wanted(offer, sheet) - len(offer.picks):
             noun = NOUNS[column] + "s" * (missing > 1)
             more = " more" if offer.picks else ""
-            sheet.decide(where, f"Pick {NUMBERS[missing]}{more} {noun} for your {source}.")
+            sheet.decide(
+                where, f"Pick {NUMBERS[missing]}{more} {noun} for your {source}."
+            )
     sheet.offers += offers
 
 
@@ -127,7 +141,10 @@ def budget(sheet: LegendSheet) -> tuple[int, int | None]:
     """The free points, and the most that one skill may take."""
     rules, tier = sheet.character.rules, sheet.tier
     total = tier.free_points if rules.free_points is None else rules.free_points
-    return total, (tier.skill_cap or None) if rules.skill_cap is None else rules.skill_cap
+    return (
+        total,
+        (tier.skill_cap or None) if rules.skill_cap is None else rules.skill_cap,
+    )
 
 
 def _spend_free_points(sheet: LegendSheet) -> None:
@@ -149,7 +166,9 @@ def _spend_free_points(sheet: LegendSheet) -> None:
     left = sheet.left["Free points"] = total - sum(spent.values())
     # Under a tight cap there may be nowhere left to put the points.
     if left > 0 and cap is not None and cap < PRICE_OF_SKILL:
-        room = sum(max(0, cap - spent.get(n, 0)) for n in {*sheet.granted, *sheet.book.styles})
+        room = sum(
+            max(0, cap - spent.get(n, 0)) for n in {*sheet.granted, *sheet.book.styles}
+        )
         left = min(left, room)
     sheet.budget("free_points", left, "free points")
 

@@ -18,6 +18,7 @@ def apply(sheet: LegendSheet) -> None:
         if gain.divine_spell or gain.sorcery_spell or gain.common_spell:
             _learn_spell(sheet, gain)
         elif gain.skill:
+            sheet.learn(gain.skill)
             raised[gain.skill, gain.how or "Advancement"] += gain.points
             if gain.dedicated:
                 before = sheet.dedicated.get(gain.skill, 0)
@@ -26,6 +27,8 @@ def apply(sheet: LegendSheet) -> None:
         elif gain.ability and gain.ability not in sheet.abilities:
             sheet.abilities.append(gain.ability)
         elif gain.faction:
+            for pact in _end_pacts(sheet, gain.faction) if gain.points < 0 else ():
+                raised = Counter({k: n for k, n in raised.items() if k[0] != pact})
             _set_rank(sheet, gain)
         if gain.years:
             sheet.age = (sheet.age or 0) + gain.years
@@ -46,16 +49,22 @@ def _change_characteristics(sheet: LegendSheet) -> None:
         if change := max(figure.value, 0) - sheet.scores[name]:
             sheet.scores[name] += change
             for skill in sheet.skills.values():
-                skill.add(f"{name} since creation", change * skill.entry.base.count(name))
+                skill.add(
+                    f"{name} since creation", change * skill.entry.base.count(name)
+                )
 
 
 def _learn_spell(sheet: LegendSheet, gain: Gain) -> None:
     """For a Common spell `points` is its new Magnitude. For others, -1 lets one go."""
     name = gain.common_spell or gain.divine_spell or gain.sorcery_spell
-    tradition = "common" if gain.common_spell else "divine" if gain.divine_spell else "sorcery"
+    tradition = (
+        "common" if gain.common_spell else "divine" if gain.divine_spell else "sorcery"
+    )
     source = COMMON_MAGIC if gain.common_spell else gain.skill
     if not source:
-        sheet.problem("advancement", f"{name} needs the `skill` of its Pact or grimoire.")
+        sheet.problem(
+            "advancement", f"{name} needs the `skill` of its Pact or grimoire."
+        )
         return
     for spell in sheet.spells if gain.common_spell or gain.points < 0 else ():
         if (spell.name, spell.source) == (name, source):
@@ -67,10 +76,25 @@ def _learn_spell(sheet: LegendSheet, gain: Gain) -> None:
         magic.know(sheet, tradition, name, source, max(gain.points, 1))
 
 
+def _end_pacts(sheet: LegendSheet, faction: str) -> list[str]:
+    """Leaving a cult ends its Pact and spells, and frees the dedicated POW."""
+    member = sheet.memberships.get(faction)
+    ended = [
+        pact for pact in sheet.held("Pact") if member in magic.cults_of(sheet, pact)
+    ]
+    for pact in ended:
+        del sheet.skills[pact]
+        sheet.dedicated.pop(pact, None)
+    sheet.spells = [spell for spell in sheet.spells if spell.source not in ended]
+    return ended
+
+
 def _set_rank(sheet: LegendSheet, gain: Gain) -> None:
     """`points` is the new rank, or -1 for leaving."""
     faction = sheet.book.factions[gain.faction]
     before = sheet.memberships.pop(faction.name, None)
     if gain.points >= 0:
         name = before.name if before else faction.name
-        sheet.memberships[faction.name] = Membership(faction, name, min(gain.points, 4), 0)
+        sheet.memberships[faction.name] = Membership(
+            faction, name, min(gain.points, 4), 0
+        )

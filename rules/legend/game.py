@@ -25,12 +25,18 @@ class Legend(Game):
     pack_type = Pack
     fixtures_type = Fixtures
     book_type = LegendBook
-    wishes = {"culture": terms.CULTURE, "profession": terms.PROFESSION, "tier": terms.TIER}
+    wishes = {
+        "culture": terms.CULTURE,
+        "profession": terms.PROFESSION,
+        "tier": terms.TIER,
+    }
 
     def derive(self, character: Adventurer) -> LegendSheet:
         return derive(character, self.book(character.homebrew))
 
-    def finish(self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]) -> None:
+    def finish(
+        self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]
+    ) -> None:
         finish(character, self.book(character.homebrew), roller, wishes)
 
     def refresh(self, character: Adventurer) -> None:

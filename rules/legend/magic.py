@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.legend.entries.spells import DIVINE_RANKS, CommonSpell, Spell
-from rules.legend.sheet import KnownSpell, LegendSheet
+from rules.legend.sheet import KnownSpell, LegendSheet, Membership
 from rules.legend.terms import COMMON_MAGIC, share
 from rules.names import counted, key, split
 
@@ -27,7 +27,11 @@ def apply(sheet: LegendSheet) -> None:
                 sheet.problem(f"free_points.{name}", f"The house rules have no {base}.")
         for name in table:  # type: ignore
             if name not in held:
-                sheet.problem(f"{where}.{name}", f"You do not have the {base} skill {name}.")
+                sheet.problem(
+                    f"{where}.{name}", f"You do not have the {base} skill {name}."
+                )
+    if not rules.sorcery and "Manipulation" in character.free_points:
+        sheet.problem("free_points.Manipulation", "The house rules have no Sorcery.")
     if sheet.has_scores and sum(sheet.dedicated.values()) > sheet.scores["POW"]:
         sheet.problem("pacts", "Your Pacts take more POW than you have.")
 
@@ -81,25 +85,36 @@ def _common(sheet: LegendSheet) -> None:
         elif magnitude < spell.magnitude:
             sheet.problem(where, f"{name} starts at Magnitude {spell.magnitude}.")
         elif magnitude not in allowed:
-            sheet.problem(where, f"You can start with Magnitude {allowed.stop - 1} at most.")
+            sheet.problem(
+                where, f"You can start with Magnitude {allowed.stop - 1} at most."
+            )
     if COMMON_MAGIC in sheet.skills and character.rules.common_magic:
         left = sheet.left["Spell points"] = SPELL_POINTS - sum(chosen.values())
         sheet.budget("common_magic", left, "Common Magic points")
     elif chosen:
-        sheet.problem("common_magic", "Under these rules nobody starts with Common spells.")
+        sheet.problem(
+            "common_magic", "Under these rules nobody starts with Common spells."
+        )
+
+
+def cults_of(sheet: LegendSheet, pact: str) -> list[Membership]:
+    """A cult of the player's own naming serves their first Pact."""
+    first = pact == sheet.held("Pact")[0] if sheet.held("Pact") else True
+    return [
+        member
+        for member in sheet.memberships.values()
+        if member.faction.divine
+        and (
+            key(member.faction.god) == key(split(pact)[1])
+            if member.faction.god
+            else first
+        )
+    ]
 
 
 def pact_rank(sheet: LegendSheet, pact: str) -> int:
-    """Anyone with a Pact is an Initiate at least. A cult of the player's own naming
-    serves their first Pact."""
-    first = pact == sheet.held("Pact")[0] if sheet.held("Pact") else True
-    ranks = [
-        member.rank
-        for member in sheet.memberships.values()
-        if member.faction.divine
-        and (key(member.faction.god) == key(split(pact)[1]) if member.faction.god else first)
-    ]
-    return max([1, *ranks])
+    """Anyone with a Pact is an Initiate at least."""
+    return max([1, *(member.rank for member in cults_of(sheet, pact))])
 
 
 def dedication_limit(sheet: LegendSheet, pact: str) -> int:
@@ -126,19 +141,28 @@ def _pact(sheet: LegendSheet, name: str) -> None:
     elif sheet.has_scores and dedicated > most:
         sheet.problem(where, f"At your rank, {name} takes {most} POW at most.")
     if len(spells) > dedicated:
-        sheet.problem(where, f"Each Divine spell takes a point of dedicated POW: {name} has {dedicated}.")
+        sheet.problem(
+            where,
+            f"Each Divine spell takes a point of dedicated POW: {name} has"
+            f" {dedicated}.",
+        )
     elif len(spells) < dedicated and theology(sheet, name):
         more = counted(dedicated - len(spells), "more Divine spell")
         sheet.decide(where, f"Choose {more} for {name}.")
     if spells and not theology(sheet, name):
-        sheet.problem(where, f"Divine spells are cast with Lore ({split(name)[1]}), which you lack.")
+        sheet.problem(
+            where,
+            f"Divine spells are cast with Lore ({split(name)[1]}), which you lack.",
+        )
     for spell in spells:
         entry = sheet.book.divine_spells.base(spell)
         assert entry
         know(sheet, "divine", spell, name)
         _want_subject(sheet, where, spell, entry)
         if entry.rank > rank:
-            sheet.problem(where, f"{spell} needs the rank of {DIVINE_RANKS[entry.rank]}.")
+            sheet.problem(
+                where, f"{spell} needs the rank of {DIVINE_RANKS[entry.rank]}."
+            )
 
 
 def _grimoire(sheet: LegendSheet, name: str) -> None:
@@ -146,7 +170,9 @@ def _grimoire(sheet: LegendSheet, name: str) -> None:
     if not spells:
         sheet.decide(where, f"Choose up to {GRIMOIRE_SPELLS} spells for {name}.")
     elif len(spells) > GRIMOIRE_SPELLS:
-        sheet.problem(where, f"A starting grimoire holds {GRIMOIRE_SPELLS} spells at most.")
+        sheet.problem(
+            where, f"A starting grimoire holds {GRIMOIRE_SPELLS} spells at most."
+        )
     for spell, copies in Counter(spells).items():
         know(sheet, "sorcery", spell, name)
         _want_subject(sheet, where, spell, sheet.spells[-1].entry)
@@ -154,7 +180,9 @@ def _grimoire(sheet: LegendSheet, name: str) -> None:
             sheet.problem(where, f"{spell} is in the grimoire twice.")
     memorised = {spell.name for spell in sheet.spells if spell.tradition == "sorcery"}
     if sheet.has_scores and len(memorised) > sheet.scores["INT"]:
-        sheet.problem(where, "You can memorise one Sorcery spell for each point of INT.")
+        sheet.problem(
+            where, "You can memorise one Sorcery spell for each point of INT."
+        )
 
 
 def set_magnitudes(sheet: LegendSheet) -> None:

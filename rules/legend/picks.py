@@ -13,7 +13,10 @@ TRADITION_SKILLS = {"divine": "Pact", "sorcery": "Sorcery"}
 
 def traditions(character: Adventurer, profession: Profession) -> list[str]:
     """The profession's kinds of magic that the house rules leave."""
-    exists = {"divine": character.rules.divine_magic, "sorcery": character.rules.sorcery}
+    exists = {
+        "divine": character.rules.divine_magic,
+        "sorcery": character.rules.sorcery,
+    }
     return [tradition for tradition in profession.magic if exists[tradition]]
 
 
@@ -65,7 +68,9 @@ def assign(
     seated: dict[int, int] = {}
 
     def seat(index: int, tried: set[int]) -> bool:
-        open_to = [s for s, options in enumerate(slots) if fits(picks[index], options, book)]
+        open_to = [
+            s for s, options in enumerate(slots) if fits(picks[index], options, book)
+        ]
         for slot in sorted(open_to, key=seated.__contains__):
             if slot not in tried:
                 tried.add(slot)

@@ -179,7 +179,9 @@ class LegendSheet(Sheet):
         roll, rolled = self.character.rolls.get(name), dice.parse(text)
         if roll is None and self.roller and not optional:
             roll = self.character.rolls[name] = self.roller.roll(text, label)
-        ask = self.asks[name] = Ask(name, label, text, roll.total if roll else None, optional)
+        ask = self.asks[name] = Ask(
+            name, label, text, roll.total if roll else None, optional
+        )
         if roll is None:
             if not optional:
                 self.decide(f"rolls.{name}", f"Roll {text} for {label.lower()}.")
@@ -273,7 +275,10 @@ class LegendSheet(Sheet):
                 ],
             ),
             ("Condition", [text] if (text := self.condition_text()) else []),
-            ("Attacks", [f"{a.name} {a.skill} {a.damage}".strip() for a in self.attacks]),
+            (
+                "Attacks",
+                [f"{a.name} {a.skill} {a.damage}".strip() for a in self.attacks],
+            ),
             ("Skills", skills("common", "advanced", "magic", "style")),
             ("Spells", [str(spell) for spell in self.spells]),
             ("Heroic Abilities", self.abilities),
@@ -281,7 +286,8 @@ class LegendSheet(Sheet):
 
     def people(self) -> list[str]:
         named = [
-            f"{labelled(p.kind)}: {'. '.join(filter(None, [p.name, p.note])) or 'unnamed'}"
+            f"{labelled(p.kind)}:"
+            f" {'. '.join(filter(None, [p.name, p.note])) or 'unnamed'}"
             for p in self.character.people
         ]
         unnamed = [f"{labelled(' or '.join(k))}: unnamed" for k in self.acquaintances]

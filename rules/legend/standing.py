@@ -51,7 +51,9 @@ def check_abilities(sheet: LegendSheet) -> None:
     if len(sheet.abilities) < len(chosen):
         sheet.problem("abilities", "A Heroic Ability is listed twice.")
     elif len(chosen) > most:
-        allowed = counted(most, "Heroic Ability").replace("ys", "ies")
-        sheet.problem("abilities", f"A {sheet.tier.name} adventurer starts with {allowed}.")
+        allowed = counted(most, "Heroic Ability")
+        sheet.problem(
+            "abilities", f"A {sheet.tier.name} adventurer starts with {allowed}."
+        )
     elif len(chosen) < most and within_reach(sheet):
         sheet.decide("abilities", "Choose a Heroic Ability.")

@@ -6,7 +6,15 @@ from rules.dice import DiceText
 from rules.values import OneOf, Ref, Whole
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
-LOCATIONS = ("head", "chest", "abdomen", "right_arm", "left_arm", "right_leg", "left_leg")
+LOCATIONS = (
+    "head",
+    "chest",
+    "abdomen",
+    "right_arm",
+    "left_arm",
+    "right_leg",
+    "left_leg",
+)
 SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")
 METHODS = ("roll", "assign", "points", "entered")

@@ -20,7 +20,9 @@ def apply(sheet: LegendSheet) -> None:
             sheet.attacks += [_attack(sheet, weapon, use) for use in weapon.uses]
     sheet.attacks.sort(key=lambda attack: -attack.skill.value)
     damage = _damage(sheet, UNARMED)
-    sheet.attacks.append(Attack("Unarmed", None, UNARMED, sheet.skills["Unarmed"], damage))
+    sheet.attacks.append(
+        Attack("Unarmed", None, UNARMED, sheet.skills["Unarmed"], damage)
+    )
 
 
 def _attack(sheet: LegendSheet, weapon: Weapon, use: Use) -> Attack:

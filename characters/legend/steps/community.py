@@ -3,7 +3,16 @@
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import Button, Group, Item, Link, Note, Row, Section, options
+from characters.builder.controls import (
+    Button,
+    Group,
+    Item,
+    Link,
+    Note,
+    Row,
+    Section,
+    options,
+)
 from characters.builder.form import Form
 from characters.legend.widgets import rolls_named
 from rules.errors import Refusal
@@ -23,16 +32,36 @@ def build(form: Form) -> list[Section]:
 
     mine = ("rolls.parents", "rolls.sib", "rolls.re", "rolls.standing", "rolls.event")
     waiting = any(issue.where.startswith(mine) for issue in sheet.todo)
-    top = Group([Button("roll-all", "Roll them all", roll_all, "main")]) if waiting else None
-    family = rolls_named(form, "parents", "siblings", "relatives", "reputation", "standing")
+    top = (
+        Group([Button("roll-all", "Roll them all", roll_all, "main")])
+        if waiting
+        else None
+    )
+    family = rolls_named(
+        form, "parents", "siblings", "relatives", "reputation", "standing"
+    )
     married = form.attribute(character, "married", label="Married")
-    can_marry = character.married or (sheet.asks["marriage"].total or 101) <= sheet.skills["Influence"].value
-    marriage = [*rolls_named(form, "marriage"), married if can_marry else None, *rolls_named(form, "children")]
-    ignore = form.attribute(character, "ignore_event", label="Do without background events")
+    can_marry = (
+        character.married
+        or (sheet.asks["marriage"].total or 101) <= sheet.skills["Influence"].value
+    )
+    marriage = [
+        *rolls_named(form, "marriage"),
+        married if can_marry else None,
+        *rolls_named(form, "children"),
+    ]
+    ignore = form.attribute(
+        character, "ignore_event", label="Do without background events"
+    )
     return [
-        Section("Family", [top, *family, *marriage], "Roll here, or type what your own dice gave."),
         Section(
-            "Background", [*rolls_named(form, "event", "second_event"), ignore],
+            "Family",
+            [top, *family, *marriage],
+            "Roll here, or type what your own dice gave.",
+        ),
+        Section(
+            "Background",
+            [*rolls_named(form, "event", "second_event"), ignore],
             "Roll again if an event does not suit.",
         ),
         _people(form),
@@ -58,16 +87,38 @@ def _people(form: Form) -> Section:
     items: list[Item] = [
         Group(
             [
-                form.attribute(person, "name", f"people.{index}.name", label=f"{person.kind.capitalize()}'s name"),
-                form.attribute(person, "note", f"people.{index}.note", label="How you know them"),
-                _remover(people, person, f"people.{index}", person.name or f"the {person.kind}"),
+                form.attribute(
+                    person,
+                    "name",
+                    f"people.{index}.name",
+                    label=f"{person.kind.capitalize()}'s name",
+                ),
+                form.attribute(
+                    person, "note", f"people.{index}.note", label="How you know them"
+                ),
+                _remover(
+                    people,
+                    person,
+                    f"people.{index}",
+                    person.name or f"the {person.kind}",
+                ),
             ]
         )
         for index, person in enumerate(people)
     ]
-    items.append(Group([Button(f"add:{k}", f"Add {k}", partial(add, k)) for k in RELATIONS]))
-    brings = f"Your family brings you: {listed(' or '.join(kinds) for kinds in owed)}. " if owed else ""
-    return Section("Allies, contacts, rivals and enemies", items, f"{brings}Name them now, or leave it for play.")
+    items.append(
+        Group([Button(f"add:{k}", f"Add {k}", partial(add, k)) for k in RELATIONS])
+    )
+    brings = (
+        f"Your family brings you: {listed(' or '.join(kinds) for kinds in owed)}. "
+        if owed
+        else ""
+    )
+    return Section(
+        "Allies, contacts, rivals and enemies",
+        items,
+        f"{brings}Name them now, or leave it for play.",
+    )
 
 
 def _connections(form: Form) -> Section:
@@ -75,12 +126,29 @@ def _connections(form: Form) -> Section:
     items: list[Item] = []
     for index, connection in enumerate(connections):
         where = f"connections.{index}"
-        skills = options(dict.fromkeys([*raisable(form.sheet), *filter(None, [connection.skill])]))
+        skills = options(
+            dict.fromkeys([*raisable(form.sheet), *filter(None, [connection.skill])])
+        )
         fields: list[Item] = [
-            Note(f"With {connection.with_}") if campaign else form.attribute(connection, "with", f"{where}.with", label="With"),
-            form.attribute(connection, "skill", f"{where}.skill", label="Skill at +10", options=skills),
-            form.attribute(connection, "event", f"{where}.event", label="What you shared"),
-            _remover(connections, connection, where, f"the Connection with {connection.with_ or 'nobody'}"),
+            Note(f"With {connection.with_}")
+            if campaign
+            else form.attribute(connection, "with", f"{where}.with", label="With"),
+            form.attribute(
+                connection,
+                "skill",
+                f"{where}.skill",
+                label="Skill at +10",
+                options=skills,
+            ),
+            form.attribute(
+                connection, "event", f"{where}.event", label="What you shared"
+            ),
+            _remover(
+                connections,
+                connection,
+                where,
+                f"the Connection with {connection.with_ or 'nobody'}",
+            ),
         ]
         items.append(Row("", [Group(fields)], where=where))
 
@@ -89,18 +157,27 @@ def _connections(form: Form) -> Section:
         return "Began a Connection"
 
     if len(connections) < experience.MOST_CONNECTIONS:
-        propose = Link("Propose one to another player", f"{campaign}connections/", "plain")
-        items.append(Group([propose if campaign else Button("connect", "Add a Connection", add)]))
+        propose = Link(
+            "Propose one to another player", f"{campaign}connections/", "plain"
+        )
+        items.append(
+            Group([propose if campaign else Button("connect", "Add a Connection", add)])
+        )
     return Section("Connections", items, EXPLANATION)
 
 
-EXPLANATION = "Share a background event with up to two other adventurers. Each time, you both add 10 to a skill that you have."
+EXPLANATION = (
+    "Share a background event with up to two other adventurers. Each time, you both add"
+    " 10 to a skill that you have."
+)
 
 
 def raisable(sheet: Any) -> list[str]:
     """The skills held at creation."""
     spent = sheet.character.free_points
-    return sorted(name for name in sheet.skills if name in sheet.granted or spent.get(name))
+    return sorted(
+        name for name in sheet.skills if name in sheet.granted or spent.get(name)
+    )
 
 
 def check_connection(sheet: Any, other: str) -> None:

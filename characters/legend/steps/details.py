@@ -12,6 +12,12 @@ def build(form: Form) -> list[Section]:
         character.name = random_name(form.sheet, form.roller.random)
         return f"Name: {character.name}"
 
-    name = Group([form.attribute(character, "name"), Button("suggest", "Suggest one", suggest)])
-    description = form.attribute(character, "description", hint="What do others notice first?")
-    return [Section("Who are you?", [name, description, form.attribute(character, "notes")])]
+    name = Group(
+        [form.attribute(character, "name"), Button("suggest", "Suggest one", suggest)]
+    )
+    description = form.attribute(
+        character, "description", hint="What do others notice first?"
+    )
+    return [
+        Section("Who are you?", [name, description, form.attribute(character, "notes")])
+    ]

@@ -3,7 +3,17 @@
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import Body, Button, Group, Item, Note, Option, Row, Section, options
+from characters.builder.controls import (
+    Body,
+    Button,
+    Group,
+    Item,
+    Note,
+    Option,
+    Row,
+    Section,
+    options,
+)
 from characters.builder.form import Form
 from characters.legend.widgets import armourer, rolls_named, shop
 from rules.errors import Refusal
@@ -25,20 +35,38 @@ def build(form: Form) -> list[Section]:
 
     weapons = {weapon.name: weapon for weapon in equipment.suitable_weapons(sheet)}
     if character.starting_weapon:
-        weapons[character.starting_weapon] = form.book.weapons[character.starting_weapon]
+        weapons[character.starting_weapon] = form.book.weapons[
+            character.starting_weapon
+        ]
     weapon = form.attribute(
-        character, "starting_weapon", label="One free weapon, to suit your combat styles",
-        options=[Option(name, f"{name}: {w.uses[0].damage or 'no damage'}") for name, w in weapons.items()],
-        hint=str(weapons[character.starting_weapon].uses[0]) if character.starting_weapon else "",
+        character,
+        "starting_weapon",
+        label="One free weapon, to suit your combat styles",
+        options=[
+            Option(name, f"{name}: {w.uses[0].damage or 'no damage'}")
+            for name, w in weapons.items()
+        ],
+        hint=str(weapons[character.starting_weapon].uses[0])
+        if character.starting_weapon
+        else "",
     )
     kit = "You start with two sets of clothes, some keepsakes and a week's food."
     return [
         Section("Starting kit", [*rolls_named(form, "money"), weapon], kit),
         *_gift(form),
         _armour(form),
-        shop(form, lambda name: [Button(f"buy:{name}", "Buy", partial(buy, name), about=name)]),
+        shop(
+            form,
+            lambda name: [Button(f"buy:{name}", "Buy", partial(buy, name), about=name)],
+        ),
         _custom(form),
-        Section("Bought", _bought(form), f"{sheet.purse} left. You carry {sheet.load} ENC, and can manage {sheet.capacity}.", "gear"),
+        Section(
+            "Bought",
+            _bought(form),
+            f"{sheet.purse} left. You carry {sheet.load} ENC, and can manage"
+            f" {sheet.capacity}.",
+            "gear",
+        ),
         Section("Your weapons", [Body("attacks")]),
     ]
 
@@ -56,8 +84,19 @@ def _gift(form: Form) -> list[Section]:
     kind.write = choose
     offered = equipment.gift_options(form.sheet)
     things = options(dict.fromkeys([*offered, *filter(None, [gift.item])]))
-    item = form.attribute(gift, "item", "gift.item", label="Which", options=things) if things else None
-    return [Section("Your family's gift", [kind, *rolls_named(form, "gift"), item], "A Noble has one of these.", "gift")]
+    item = (
+        form.attribute(gift, "item", "gift.item", label="Which", options=things)
+        if things
+        else None
+    )
+    return [
+        Section(
+            "Your family's gift",
+            [kind, *rolls_named(form, "gift"), item],
+            "A Noble has one of these.",
+            "gift",
+        )
+    ]
 
 
 def _armour(form: Form) -> Section:
@@ -74,13 +113,25 @@ def _armour(form: Form) -> Section:
     rows: list[Item] = [
         Row(
             armour.name,
-            [Button(f"remove:{index}:{armour.name}", "✕", partial(remove, armour), "quiet", f"Remove {armour.name}")],
-            f"{form.book.materials[armour.material].ap} AP on {form.book.pieces[armour.piece].facts()[0][1]}",
+            [
+                Button(
+                    f"remove:{index}:{armour.name}",
+                    "✕",
+                    partial(remove, armour),
+                    "quiet",
+                    f"Remove {armour.name}",
+                )
+            ],
+            f"{form.book.materials[armour.material].ap} AP on"
+            f" {form.book.pieces[armour.piece].facts()[0][1]}",
             "Gift" if armour.gift else coins(equipment.armour_price(sheet, armour)),
         )
         for index, armour in enumerate(worn)
     ]
-    hint = f"Only the best piece on a location counts. Every 5 AP worn costs 1 Strike Rank: you lose {sheet.armour_penalty}."
+    hint = (
+        "Only the best piece on a location counts. Every 5 AP worn costs 1 Strike"
+        f" Rank: you lose {sheet.armour_penalty}."
+    )
     return Section("Armour", [*rows, *armourer(form, take)], hint, "armour")
 
 
@@ -93,10 +144,16 @@ def _custom(form: Form) -> Section:
         known = (*form.character.custom_gear, *form.book.items)
         if any(key(name.need()) == key(other) for other in known):
             raise Refusal(f"{name.value} is already in the shop or your pack.")
-        form.character.custom_gear[name.need()] = CustomItem(1, enc.get(0), cost.get("0 SP"))
+        form.character.custom_gear[name.need()] = CustomItem(
+            1, enc.get(0), cost.get("0 SP")
+        )
         return f"Bought {name.value} for {cost.get('0 SP')}"
 
-    return Section("Something of your own", [Group([name, cost, enc, Button("add-custom", "Add item", add)])], style="folded")
+    return Section(
+        "Something of your own",
+        [Group([name, cost, enc, Button("add-custom", "Add item", add)])],
+        style="folded",
+    )
 
 
 def _bought(form: Form) -> list[Item]:
@@ -107,15 +164,32 @@ def _bought(form: Form) -> list[Item]:
             del table[name]
             return f"Put back {name}"
 
-        return Row(name, [count, Button(f"return:{name}", "✕", remove, "quiet", f"Put back {name}")], each)
+        return Row(
+            name,
+            [count, Button(f"return:{name}", "✕", remove, "quiet", f"Put back {name}")],
+            each,
+        )
 
     rows: list[Item] = []
     for name in character.gear:
         item = form.book.items[name]
-        count = form.number_in(character.gear, name, f"gear.{name}", f"Number of {name}", COUNT, keep=True)
-        each = f"{item.cost} for {item.bundle}" if item.bundle > 1 else f"{item.cost} each"
+        count = form.number_in(
+            character.gear, name, f"gear.{name}", f"Number of {name}", COUNT, keep=True
+        )
+        each = (
+            f"{item.cost} for {item.bundle}" if item.bundle > 1 else f"{item.cost} each"
+        )
         rows.append(row(character.gear, name, count, each))
     for name, custom in character.custom_gear.items():
-        count = form.attribute(custom, "count", f"custom_gear.{name}", label=f"Number of {name}", bare=True)
-        rows.append(row(character.custom_gear, name, count, f"{custom.cost} and {custom.enc} ENC each"))
+        count = form.attribute(
+            custom, "count", f"custom_gear.{name}", label=f"Number of {name}", bare=True
+        )
+        rows.append(
+            row(
+                character.custom_gear,
+                name,
+                count,
+                f"{custom.cost} and {custom.enc} ENC each",
+            )
+        )
     return rows or [Note("Nothing yet. What you buy in the shop appears here.")]

@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from characters.builder.controls import Button, Field, Group, Item, Note, Option, Row, Section
+from characters.builder.controls import (
+    Button,
+    Field,
+    Group,
+    Item,
+    Note,
+    Option,
+    Row,
+    Section,
+)
 from characters.builder.form import Form, set_or_drop
 from characters.legend.widgets import spell_slots
 from rules.legend import magic
@@ -15,16 +24,30 @@ from rules.values import Whole
 
 def build(form: Form) -> list[Section]:
     sheet, character = form.sheet, form.character
-    pacts = [name for name in sheet.held("Pact") if name in sheet.granted or name in character.free_points]
-    grimoires = [n for n in sheet.held("Sorcery") if n in sheet.granted or n in character.free_points]
-    sections = [*(_pact(form, n) for n in pacts), *(_grimoire(form, n) for n in grimoires)]
+    pacts = [
+        name
+        for name in sheet.held("Pact")
+        if name in sheet.granted or name in character.free_points
+    ]
+    grimoires = [
+        n
+        for n in sheet.held("Sorcery")
+        if n in sheet.granted or n in character.free_points
+    ]
+    sections = [
+        *(_pact(form, n) for n in pacts),
+        *(_grimoire(form, n) for n in grimoires),
+    ]
     for kind, held in (("pacts", pacts), ("grimoires", grimoires)):
         table = getattr(character, kind)
         sections += [_orphan(table, kind, name) for name in table if name not in held]
     if character.rules.common_magic or character.common_magic:
         sections.append(_common(form))
     if not pacts and not grimoires:
-        text = "These take a Pact or a Sorcery skill, from your profession or bought with free points."
+        text = (
+            "These take a Pact or a Sorcery skill, from your profession or bought with"
+            " free points."
+        )
         sections.append(Section("Divine Magic and Sorcery", [Note(text)]))
     return sections
 
@@ -35,20 +58,38 @@ def _orphan(table: dict[str, object], kind: str, name: str) -> Section:
         return f"Removed the spells of {name}"
 
     button = Button(f"forget:{name}", "Remove its spells", remove)
-    return Section(name, [Group([button])], "Kept from an earlier choice.", f"{kind}.{name}")
+    return Section(
+        name, [Group([button])], "Kept from an earlier choice.", f"{kind}.{name}"
+    )
 
 
 def _common(form: Form) -> Section:
     sheet, known = form.sheet, form.character.common_magic
     offered = magic.cultural_spells(sheet) if form.character.rules.common_magic else []
-    names = {*known, *(s.name for s in offered if not s.specialised and magic.starting_magnitudes(sheet, s))}
+    names = {
+        *known,
+        *(
+            s.name
+            for s in offered
+            if not s.specialised and magic.starting_magnitudes(sheet, s)
+        ),
+    }
     items: list[Item] = []
     for name in sorted(names, key=sort_key):
         spell = form.book.common_spells.base(name)
-        sizes = sorted({*magic.starting_magnitudes(sheet, spell), *filter(None, [known.get(name)])})
+        sizes = sorted(
+            {*magic.starting_magnitudes(sheet, spell), *filter(None, [known.get(name)])}
+        )
         field = form.field(
-            "select", f"common_magic.{name}", f"Magnitude of {name}", Whole(0, 99), known.get(name) or None,
-            partial(set_or_drop, known, name), options=[Option(str(n), str(n)) for n in sizes], blank="–", bare=True,
+            "select",
+            f"common_magic.{name}",
+            f"Magnitude of {name}",
+            Whole(0, 99),
+            known.get(name) or None,
+            partial(set_or_drop, known, name),
+            options=[Option(str(n), str(n)) for n in sizes],
+            blank="–",
+            bare=True,
         )
         items.append(Row(name, [field], spell.summary, marked=name in known))
 
@@ -59,10 +100,23 @@ def _common(form: Form) -> Section:
 
     for spell in offered:
         if spell.specialised:
-            subject = form.ask(f"subject.{spell.name}", f"{spell.name} what?", once=True, hint=spell.summary)
-            button = Button(f"add:{spell.name}", "Add", partial(add, spell.name, spell.magnitude, subject), about=spell.name)
+            subject = form.ask(
+                f"subject.{spell.name}",
+                f"{spell.name} what?",
+                once=True,
+                hint=spell.summary,
+            )
+            button = Button(
+                f"add:{spell.name}",
+                "Add",
+                partial(add, spell.name, spell.magnitude, subject),
+                about=spell.name,
+            )
             items.append(Group([subject, button]))
-    hint = f"Spend {magic.SPELL_POINTS} points on the spells of your culture. Each point is one Magnitude."
+    hint = (
+        f"Spend {magic.SPELL_POINTS} points on the spells of your culture. Each point"
+        " is one Magnitude."
+    )
     return Section("Common Magic", items, hint, "common_magic")
 
 
@@ -77,13 +131,33 @@ def _pact(form: Form, name: str) -> Section:
         keep()
 
     dedicated = form.field(
-        "number", f"dedicated.{name}", f"POW dedicated to {name}", Whole(0, 99), pact.dedicated or None,
-        dedicate, bare=True, bounds=(0, most), blank="0",
+        "number",
+        f"dedicated.{name}",
+        f"POW dedicated to {name}",
+        Whole(0, 99),
+        pact.dedicated or None,
+        dedicate,
+        bare=True,
+        bounds=(0, most),
+        blank="0",
     )
-    offered = [spell for spell in form.book.divine_spells.values() if spell.rank <= rank]
-    slots = spell_slots(form, f"spells.{name}", pact.spells, min(pact.dedicated, 30), DIVINE_SPELL, offered, keep)
+    offered = [
+        spell for spell in form.book.divine_spells.values() if spell.rank <= rank
+    ]
+    slots = spell_slots(
+        form,
+        f"spells.{name}",
+        pact.spells,
+        min(pact.dedicated, 30),
+        DIVINE_SPELL,
+        offered,
+        keep,
+    )
     row = Row("Dedicated POW", [dedicated], f"Up to {most}, as {DIVINE_RANKS[rank]}.")
-    hint = "Each point of POW that you dedicate holds one spell and raises the Pact, but gives no Magic Point."
+    hint = (
+        "Each point of POW that you dedicate holds one spell and raises the Pact, but"
+        " gives no Magic Point."
+    )
     return Section(name, [row, *slots], hint, f"pacts.{name}")
 
 
@@ -92,5 +166,18 @@ def _grimoire(form: Form, name: str) -> Section:
     spells = grimoires.get(name, [])
     keep = partial(set_or_drop, grimoires, name, spells)
     offered = form.book.sorcery_spells.values()
-    slots = spell_slots(form, f"spells.{name}", spells, magic.GRIMOIRE_SPELLS, SORCERY_SPELL, offered, keep)
-    return Section(name, slots, f"Your grimoire holds up to {magic.GRIMOIRE_SPELLS} spells.", f"grimoires.{name}")
+    slots = spell_slots(
+        form,
+        f"spells.{name}",
+        spells,
+        magic.GRIMOIRE_SPELLS,
+        SORCERY_SPELL,
+        offered,
+        keep,
+    )
+    return Section(
+        name,
+        slots,
+        f"Your grimoire holds up to {magic.GRIMOIRE_SPELLS} spells.",
+        f"grimoires.{name}",
+    )

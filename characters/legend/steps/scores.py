@@ -2,7 +2,17 @@
 
 from functools import partial
 
-from characters.builder.controls import Body, Button, Field, Group, Item, Option, Row, Section, cards
+from characters.builder.controls import (
+    Body,
+    Button,
+    Field,
+    Group,
+    Item,
+    Option,
+    Row,
+    Section,
+    cards,
+)
 from characters.builder.form import Form
 from characters.legend.widgets import rolls_named
 from rules.legend import characteristics as rules
@@ -39,23 +49,47 @@ def build(form: Form) -> list[Section]:
     def set_method(method: str | None) -> None:
         chosen.method = method or ""
         if method == "points" and not chosen.scores:
-            ranges = {name: sheet.species.bought_range(name) for name in CHARACTERISTICS}
+            ranges = {
+                name: sheet.species.bought_range(name) for name in CHARACTERISTICS
+            }
             even = sheet.species.points // 8
-            chosen.scores.update({n: min(max(even, low), high) for n, (low, high) in ranges.items()})
+            chosen.scores.update(
+                {n: min(max(even, low), high) for n, (low, high) in ranges.items()}
+            )
 
     method = form.field(
-        "cards", "characteristics.method", "Method", OneOf("method", METHODS), chosen.method,
-        set_method, options=methods, bare=True,
+        "cards",
+        "characteristics.method",
+        "Method",
+        OneOf("method", METHODS),
+        chosen.method,
+        set_method,
+        options=methods,
+        bare=True,
     )
     sections = [Section("How will you set your characteristics?", [method])]
     if len(form.book.species) > 1:
-        species = form.attribute(character, "species", kind="cards", bare=True, options=cards(form.book.species.values()))
+        species = form.attribute(
+            character,
+            "species",
+            kind="cards",
+            bare=True,
+            options=cards(form.book.species.values()),
+        )
         sections.insert(0, Section("Species", [species]))
     if chosen.method or chosen.scores:
         sections.append(_scores(form))
-    sections.append(Section("Experience and age", [_tier(form), *_extra_points(form), _age(form)]))
+    sections.append(
+        Section("Experience and age", [_tier(form), *_extra_points(form), _age(form)])
+    )
     if sheet.has_scores:
-        sections.append(Section("What these give you", [Body("attributes")], "Open a number to see how it is made."))
+        sections.append(
+            Section(
+                "What these give you",
+                [Body("attributes")],
+                "Open a number to see how it is made.",
+            )
+        )
     return sections
 
 
@@ -72,16 +106,37 @@ def _scores(form: Form) -> Section:
 
     items: list[Item] = []
     if rolled:
-        label, style = ("Roll all again", "plain") if sheet.has_scores else ("Roll the dice", "main")
-        items.append(Group([Button("roll-scores", label, partial(roll, *CHARACTERISTICS), style)]))
+        label, style = (
+            ("Roll all again", "plain")
+            if sheet.has_scores
+            else ("Roll the dice", "main")
+        )
+        items.append(
+            Group(
+                [Button("roll-scores", label, partial(roll, *CHARACTERISTICS), style)]
+            )
+        )
     for name in CHARACTERISTICS:
         controls: list[Item] = [_score_field(form, name)]
         score, dice = chosen.scores.get(name), character.rolls.get(name)
         if rolled and character.rules.reroll_low and score and score <= rules.LOW_ROLL:
-            controls.append(Button(f"reroll:{name}", "Re-roll", partial(roll, name), about=name))
-        faces = f" · rolled {', '.join(map(str, dice.faces))}" if rolled and dice and dice.faces else ""
+            controls.append(
+                Button(f"reroll:{name}", "Re-roll", partial(roll, name), about=name)
+            )
+        faces = (
+            f" · rolled {', '.join(map(str, dice.faces))}"
+            if rolled and dice and dice.faces
+            else ""
+        )
         total = sheet.scores[name]
-        items.append(Row(name, controls, MEANINGS[name] + faces, f"→ {total}" if total != (score or 0) else ""))
+        items.append(
+            Row(
+                name,
+                controls,
+                MEANINGS[name] + faces,
+                f"→ {total}" if total != (score or 0) else "",
+            )
+        )
     if chosen.move.points or (rolled and character.rules.move_points):
         move = [
             form.attribute(chosen.move, key, f"move.{key}", label=label, **more)
@@ -93,12 +148,19 @@ def _scores(form: Form) -> Section:
         ]
         items.append(Row("Move points", [Group(move)], where="characteristics.move"))
     if not form.table.campaign_url:
-        keys = ("reroll_low", "move_points") if rolled else ("buy_to_21",) * (chosen.method == "points")
+        keys = (
+            ("reroll_low", "move_points")
+            if rolled
+            else ("buy_to_21",) * (chosen.method == "points")
+        )
         toggles = [form.attribute(character.rules, key, f"rules.{key}") for key in keys]
         items.append(Group(toggles, "If your GM allows") if toggles else None)
     hint = {
         "roll": "Roll here, or type what your own dice gave.",
-        "assign": "Choose a result for a characteristic, and the two change places. You can type your own dice instead of rolling.",
+        "assign": (
+            "Choose a result for a characteristic, and the two change places. You can"
+            " type your own dice instead of rolling."
+        ),
     }.get(chosen.method, "")
     return Section("Characteristics", items, hint, "characteristics.scores")
 
@@ -107,17 +169,33 @@ def _score_field(form: Form, name: str) -> Field:
     character, species = form.character, form.sheet.species
     scores, where = character.characteristics.scores, f"characteristics.scores.{name}"
     pool = [c for c in CHARACTERISTICS if species.dice_for(c) == species.dice_for(name)]
-    if character.characteristics.method == "assign" and all(c in character.rolls and c in scores for c in pool):
+    if character.characteristics.method == "assign" and all(
+        c in character.rolls and c in scores for c in pool
+    ):
         placed = form.scratch.setdefault("placed", set())
 
         def take(score: int | None) -> None:
             holders = [c for c in pool if scores[c] == score]
             if holders and scores[name] != score:
-                rules.swap_scores(character, name, min(holders, key=placed.__contains__))
+                rules.swap_scores(
+                    character, name, min(holders, key=placed.__contains__)
+                )
             placed.add(name)
 
-        results = [Option(str(s), str(s)) for s in sorted({scores[c] for c in pool}, reverse=True)]
-        return form.field("select", where, name, Whole(0, 999), scores[name], take, options=results, bare=True)
+        results = [
+            Option(str(s), str(s))
+            for s in sorted({scores[c] for c in pool}, reverse=True)
+        ]
+        return form.field(
+            "select",
+            where,
+            name,
+            Whole(0, 999),
+            scores[name],
+            take,
+            options=results,
+            bare=True,
+        )
 
     def write(score: int | None) -> None:
         character.rolls.pop(name, None)
@@ -126,7 +204,14 @@ def _score_field(form: Form, name: str) -> Field:
 
     low, high = rules.allowed_range(form.sheet, name)
     return form.field(
-        "number", where, name, Whole(0, 999), scores.get(name), write, bare=True, bounds=(low, high)
+        "number",
+        where,
+        name,
+        Whole(0, 999),
+        scores.get(name),
+        write,
+        bare=True,
+        bounds=(low, high),
     )
 
 
@@ -139,7 +224,16 @@ def _tier(form: Form) -> Field:
     ]
     hint = " · ".join(f"{label} {text}" for label, text in tier.facts() if text)
     write = partial(setattr, character, "tier")
-    return form.field("chips", "tier", "Experience", TIER, tier.name, lambda name: write(name or ""), options=offered, hint=hint)
+    return form.field(
+        "chips",
+        "tier",
+        "Experience",
+        TIER,
+        tier.name,
+        lambda name: write(name or ""),
+        options=offered,
+        hint=hint,
+    )
 
 
 def _extra_points(form: Form) -> list[Item]:
@@ -147,7 +241,10 @@ def _extra_points(form: Form) -> list[Item]:
     if not (form.sheet.tier.extra or extra):
         return []
     where = "characteristics.extra"
-    fields = [form.number_in(extra, c, f"{where}.{c}", f"Extra {c}", Whole(0, 99), bare=False) for c in CHARACTERISTICS]
+    fields = [
+        form.number_in(extra, c, f"{where}.{c}", f"Extra {c}", Whole(0, 99), bare=False)
+        for c in CHARACTERISTICS
+    ]
     return [*rolls_named(form, "extra_points"), Row("", [Group(fields)], where=where)]
 
 
@@ -163,7 +260,16 @@ def _age(form: Form) -> Row:
         character.age = age
         character.rolls.pop("age", None)
 
-    age = form.field("number", "age", "Age", Whole(0, 9999), character.age, write, bare=True, bounds=(tier.age, 9999))
+    age = form.field(
+        "number",
+        "age",
+        "Age",
+        Whole(0, 9999),
+        character.age,
+        write,
+        bare=True,
+        bounds=(tier.age, 9999),
+    )
     if tier.extra:
         return Row("Age", [age], f"{tier.age} or more")
     return Row("Age", [age, Button("roll-age", "Roll", roll, about="age")], "17 to 20")

@@ -27,14 +27,20 @@ def free_points(form: Form) -> list[Section]:
     limit = f", with at most {cap} on any one" if cap is not None else ""
     sections = []
     for title, kinds in GROUPS:
-        rows: list[Item] = [_row(form, name) for name in names if book.skill(name).kind in kinds]
+        rows: list[Item] = [
+            _row(form, name) for name in names if book.skill(name).kind in kinds
+        ]
         others = [
             entry
             for name, entry in book.learnable.items()
             if entry.kind in kinds and (entry.specialised or name not in names)
         ]
-        sections.append(Section(title, [*rows, _adder(form, kinds[0], others) if others else None]))
-    sections[0].hint = f"Spread {total} points among your skills{limit}. Each point adds 1%."
+        sections.append(
+            Section(title, [*rows, _adder(form, kinds[0], others) if others else None])
+        )
+    sections[
+        0
+    ].hint = f"Spread {total} points among your skills{limit}. Each point adds 1%."
     sections[0].where = "free_points"
     return sections
 
@@ -44,8 +50,14 @@ def _row(form: Form, name: str) -> Row:
     skill = sheet.skills.get(name) or sheet.untrained(name)
     bought = name not in sheet.granted
     field = form.number_in(
-        spent, name, f"free_points.{name}", f"Free points in {name}", POINTS, keep=bought,
-        stride=5, bounds=(0, sheet.skill_cap or POINTS.high),
+        spent,
+        name,
+        f"free_points.{name}",
+        f"Free points in {name}",
+        POINTS,
+        keep=bought,
+        stride=5,
+        bounds=(0, sheet.skill_cap or POINTS.high),
     )
     if not bought:
         return Row(name, [field], figure=str(skill))
@@ -60,17 +72,36 @@ def _row(form: Form, name: str) -> Row:
             raise Refusal(f"You already have {new}.")
         form.character.rename_skill(name, new)
 
-    items: list[Item] = [field, Button(f"sell:{name}", "✕", remove, "quiet", f"Give up {name}")]
+    items: list[Item] = [
+        field,
+        Button(f"sell:{name}", "✕", remove, "quiet", f"Give up {name}"),
+    ]
     if skill.entry.specialised:
         label = f"Subject of {skill.entry.name}"
-        items.append(form.field("text", f"subject.{name}", label, LINE, split(name)[1], rename, lazy=True, bare=True, blank="Subject"))
+        items.append(
+            form.field(
+                "text",
+                f"subject.{name}",
+                label,
+                LINE,
+                split(name)[1],
+                rename,
+                lazy=True,
+                bare=True,
+                blank="Subject",
+            )
+        )
     price = experience.price(sheet, name)
-    return Row(name, items, f"The first {price} points buy it." if price else "", str(skill))
+    return Row(
+        name, items, f"The first {price} points buy it." if price else "", str(skill)
+    )
 
 
 def _adder(form: Form, kind: str, entries: list[Any]) -> Group:
     is_style = kind == "style"
-    skill = ask_skill(form, f"new-{kind}", "Another style" if is_style else "Another skill", entries)
+    skill = ask_skill(
+        form, f"new-{kind}", "Another style" if is_style else "Another skill", entries
+    )
 
     def add() -> str:
         name = skill.need()
@@ -88,27 +119,46 @@ def standing_sections(form: Form) -> list[Section]:
     sheet, character, sections = form.sheet, form.character, []
     status = character.status
     if standing.highest_rank(sheet) or status.faction:
-        items: list[Item] = [form.attribute(status, "faction", "status.faction", blank="None")]
+        items: list[Item] = [
+            form.attribute(status, "faction", "status.faction", blank="None")
+        ]
         if faction := form.book.factions.get(status.faction):
             ranks = [
                 Option(str(rank), title)
                 for rank, title in enumerate(faction.titles)
                 if rank <= standing.highest_rank(sheet) or rank == status.rank
             ]
-            items.append(form.attribute(status, "rank", "status.rank", kind="select", options=ranks))
-            items.append(form.attribute(status, "name", "status.name", label="Its name, if it has its own"))
-        hint = "Rank in a cult decides how much POW you can dedicate, and which spells you can learn."
+            items.append(
+                form.attribute(
+                    status, "rank", "status.rank", kind="select", options=ranks
+                )
+            )
+            items.append(
+                form.attribute(
+                    status, "name", "status.name", label="Its name, if it has its own"
+                )
+            )
+        hint = (
+            "Rank in a cult decides how much POW you can dedicate, and which spells you"
+            " can learn."
+        )
         sections.append(Section("Guild, order or cult", [Group(items)], hint))
     if sheet.tier.abilities or character.abilities:
         names = [*dict.fromkeys(character.abilities), *standing.within_reach(sheet)]
         field = form.field(
-            "checkcards", "abilities", "Heroic Abilities", Ref("Heroic Ability", ("abilities",)),
-            character.abilities, partial(setattr, character, "abilities"), bare=True,
+            "checkcards",
+            "abilities",
+            "Heroic Abilities",
+            Ref("Heroic Ability", ("abilities",)),
+            character.abilities,
+            partial(setattr, character, "abilities"),
+            bare=True,
             options=cards(form.book.abilities[name] for name in sorted(names)),
         )
         hint = (
-            f"Choose up to {sheet.tier.abilities}. Only those whose needs you meet are shown: "
-            "most take a characteristic of 15 and a skill of 90%. The Reference lists them all."
+            f"Choose up to {sheet.tier.abilities}. Only those whose needs you meet are"
+            " shown: most take a characteristic of 15 and a skill of 90%. The"
+            " Reference lists them all."
         )
         sections.append(Section("Heroic Abilities", [field], hint))
     return sections

@@ -2,11 +2,20 @@
 
 from functools import partial
 
-from characters.builder.controls import Button, Field, Item, Option, Row, Section, cards, options
+from characters.builder.controls import (
+    Button,
+    Field,
+    Item,
+    Option,
+    Row,
+    Section,
+    cards,
+    options,
+)
 from characters.builder.form import Form, set_at
 from rules.legend import picks
-from rules.legend.experience import NOUNS, wanted
 from rules.legend.entries.origins import NUMBERS
+from rules.legend.experience import NOUNS, wanted
 from rules.legend.sheet import Offer
 from rules.legend.terms import SKILL
 from rules.names import join, labelled, split
@@ -28,35 +37,62 @@ def profession(form: Form) -> list[Section]:
         and (not people or book.admits(trade, people))
         and (not trade.magic or picks.traditions(character, trade))
     ]
-    return _sections(form, "profession", offered, f"These are open to a {people}." if people else "Your culture will narrow this list.")
+    return _sections(
+        form,
+        "profession",
+        offered,
+        f"These are open to a {people}."
+        if people
+        else "Your culture will narrow this list.",
+    )
 
 
 def _sections(form: Form, source: str, offered: list[str], hint: str) -> list[Section]:
     chosen, shelf = getattr(form.character, source), form.book.shelves[f"{source}s"]
     names = dict.fromkeys([*offered, chosen.name] if chosen.name else offered)
     field = form.attribute(
-        chosen, "name", f"{source}.name", kind="cards", label=labelled(source), bare=True,
-        options=cards(shelf[name] for name in names), jump="picks",
+        chosen,
+        "name",
+        f"{source}.name",
+        kind="cards",
+        label=labelled(source),
+        bare=True,
+        options=cards(shelf[name] for name in names),
+        jump="picks",
     )
     sections = [Section(f"Choose a {source}", [field], hint)]
     items = [item for column in picks.COLUMNS for item in _column(form, source, column)]
     if items:
-        sections.append(Section(f"Your picks as a {chosen.name}", items, anchor="picks"))
+        sections.append(
+            Section(f"Your picks as a {chosen.name}", items, anchor="picks")
+        )
     return sections
 
 
 def _column(form: Form, source: str, column: str) -> list[Item]:
     sheet, where = form.sheet, f"{source}.{column}"
     made: list[str] = getattr(getattr(form.character, source), column)
-    offers = [o for o in sheet.offers if (o.source, o.choice.column) == (source, column)]
+    offers = [
+        o for o in sheet.offers if (o.source, o.choice.column) == (source, column)
+    ]
     misfits = [pick for s, c, pick in sheet.misfits if (s, c) == (source, column)]
     items: list[Item] = []
-    if len(offers) == 1 and not any(map(form.book.is_open, offers[0].options)) and column in ("common", "styles"):
+    if (
+        len(offers) == 1
+        and not any(map(form.book.is_open, offers[0].options))
+        and column in ("common", "styles")
+    ):
         items.append(_boxes(form, where, made, offers[0]))
-        misfits = [pick for pick in misfits if pick not in offers[0].options or made.count(pick) > 1]
+        misfits = [
+            pick
+            for pick in misfits
+            if pick not in offers[0].options or made.count(pick) > 1
+        ]
     else:
         slots = [(o, i) for o in offers for i in range(o.choice.count)]
-        items += [_slot(form, f"{where}.{n}", made, o, i) for n, (o, i) in enumerate(slots)]
+        items += [
+            _slot(form, f"{where}.{n}", made, o, i) for n, (o, i) in enumerate(slots)
+        ]
         items += [Row("", where=where)] if offers or misfits else []
 
     def remove(pick: str) -> str:
@@ -64,7 +100,9 @@ def _column(form: Form, source: str, column: str) -> list[Item]:
         return f"Removed the pick {pick}"
 
     for pick in dict.fromkeys(misfits):
-        button = Button(f"unpick:{where}:{pick}", "Remove", partial(remove, pick), about=pick)
+        button = Button(
+            f"unpick:{where}:{pick}", "Remove", partial(remove, pick), about=pick
+        )
         items.append(Row(pick, [button], "Kept from an earlier choice."))
     return items
 
@@ -78,11 +116,18 @@ def _boxes(form: Form, where: str, made: list[str], offer: Offer) -> Field:
         kept = [pick for pick in made if pick in now or pick not in offer.options]
         made[:] = kept + [pick for pick in now if pick not in kept]
 
-    label = f"{labelled(NUMBERS[count])} {NOUNS[offer.choice.column]}{'s' * (count > 1)}, at +{offer.choice.bonus}"
+    label = (
+        f"{labelled(NUMBERS[count])} {NOUNS[offer.choice.column]}{'s' * (count > 1)},"
+        f" at +{offer.choice.bonus}"
+    )
     if count == 1 and len(ticked) < 2:
         value = ticked[0] if ticked else None
-        return form.field("chips", where, label, SKILL, value, write, options=options(offer.options))
-    return form.field("checks", where, label, SKILL, ticked, write, options=options(offer.options))
+        return form.field(
+            "chips", where, label, SKILL, value, write, options=options(offer.options)
+        )
+    return form.field(
+        "checks", where, label, SKILL, ticked, write, options=options(offer.options)
+    )
 
 
 def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> Field:
@@ -90,32 +135,63 @@ def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> F
     old = offer.picks[index] if index < len(offer.picks) else ""
 
     def write(new: str | None) -> None:
-        if new and old and split(new)[0] == split(old)[0] and _only_source(form, old) and new not in form.sheet.skills:
+        if (
+            new
+            and old
+            and split(new)[0] == split(old)[0]
+            and _only_source(form, old)
+            and new not in form.sheet.skills
+        ):
             character.rename_skill(old, new)
         else:
             set_at(made, old, new)
         base, god = split(new or "")
-        if base == "Pact" and god and not any(split(p)[0] == "Lore" and split(p)[1] for p in made):
+        if (
+            base == "Pact"
+            and god
+            and not any(split(p)[0] == "Lore" and split(p)[1] for p in made)
+        ):
             set_at(made, "Lore", SKILL.read(join("Lore", god), form.names))
 
     choices = [
-        Option(split(o)[0], split(o)[0], wants_subject=True) if book.is_open(o) else Option(o, o)
+        Option(split(o)[0], split(o)[0], wants_subject=True)
+        if book.is_open(o)
+        else Option(o, o)
         for o in offer.options
     ]
     entry = book.skill(old) if old else None
     label = labelled(NOUNS[offer.choice.column])
     if offer.choice.column == "magic":
-        label = "The Lore of your god" if offer.options == ("Lore",) else "Your magic, and its god or grimoire"
+        label = (
+            "The Lore of your god"
+            if offer.options == ("Lore",)
+            else "Your magic, and its god or grimoire"
+        )
     return form.field(
-        "pick", name, label, SKILL, old, write, options=choices, blank="Choose…",
-        hint=entry.summary if entry else "", suggestions=entry.suggestions if entry else (),
+        "pick",
+        name,
+        label,
+        SKILL,
+        old,
+        write,
+        options=choices,
+        blank="Choose…",
+        hint=entry.summary if entry else "",
+        suggestions=entry.suggestions if entry else (),
     )
 
 
 def _only_source(form: Form, skill: str) -> bool:
     """Whether one pick is all that gives the skill, so that renaming it is safe."""
     character, book = form.character, form.book
-    entries = (book.cultures.get(character.culture.name), book.professions.get(character.profession.name))
+    entries = (
+        book.cultures.get(character.culture.name),
+        book.professions.get(character.profession.name),
+    )
     granted = any(skill in entry.grants for entry in entries if entry)
-    picked = [p for source in (character.culture, character.profession) for p in source.advanced + source.magic]
+    picked = [
+        p
+        for source in (character.culture, character.profession)
+        for p in source.advanced + source.magic
+    ]
     return not granted and picked.count(skill) == 1

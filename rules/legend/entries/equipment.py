@@ -24,8 +24,20 @@ if TYPE_CHECKING:
     from rules.legend.book import LegendBook
 
 GRIPS = ("one-handed", "two-handed", "thrown", "fired")
-MOUNTS, VEHICLES, TACK = "Mounts and Beasts", "Transportation", "Riding and Animal Supplies"
-CATEGORIES = ("Ammunition", "General Items", "Clothing", "Food and Lodging", MOUNTS, TACK, VEHICLES)
+MOUNTS, VEHICLES, TACK = (
+    "Mounts and Beasts",
+    "Transportation",
+    "Riding and Animal Supplies",
+)
+CATEGORIES = (
+    "Ammunition",
+    "General Items",
+    "Clothing",
+    "Food and Lodging",
+    MOUNTS,
+    TACK,
+    VEHICLES,
+)
 
 
 @frozen
@@ -116,6 +128,7 @@ class Gear(Item):
     category: Annotated[str, OneOf("category", CATEGORIES)] = "General Items"
     bundle: Annotated[int, Whole(1, 1000)] = 1
     carries: Count = 0
+    ridden: Flag = False
     cultures: tuple[CultureName, ...] = ()
     service: Flag = False
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from attrs import frozen
 
-from rules.dice import Dice, parse
 from rules.book import Entry, Facts
+from rules.dice import Dice, parse
 from rules.errors import Unreadable
 from rules.legend.entries.skills import check_patterns
 from rules.legend.terms import (
@@ -35,8 +35,12 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 @frozen(kw_only=True)
 class Species(Entry):
     dice: dict[Characteristic, DiceRoll] = described(dict, "Dice", "Blank is 3D6.")
-    lowest: dict[Characteristic, Score] = described(dict, "Lowest scores", "Blank is 3, or less if the dice give less.")
-    highest: dict[Characteristic, Score] = described(dict, "Highest scores", "Blank is 3 over the most that the dice give.")
+    lowest: dict[Characteristic, Score] = described(
+        dict, "Lowest scores", "Blank is 3, or less if the dice give less."
+    )
+    highest: dict[Characteristic, Score] = described(
+        dict, "Highest scores", "Blank is 3 over the most that the dice give."
+    )
     points: Annotated[int, Whole(7, 500)] = described(80, "Points for a point build")
     movement: Annotated[int, Whole(1, 99)] = 8
     natural_armour: Annotated[int, Whole(0, 99)] = 0
@@ -85,7 +89,9 @@ class Choice:
     count: Annotated[int, Whole(1, 8)] = 1
     bonus: Count = 0
     options: tuple[SkillName, ...] = ()
-    pool: Annotated[str, OneOf("pool", POOLS)] = described("", "Pool of styles", "Instead of options.")
+    pool: Annotated[str, OneOf("pool", POOLS)] = described(
+        "", "Pool of styles", "Instead of options."
+    )
 
     def __str__(self) -> str:
         number = NUMBERS[self.count]
@@ -103,11 +109,17 @@ class Choice:
             raise Unreadable("Only a choice of styles can have a pool.")
         kinds = {"common": ("common",), "styles": ("style", "common")}
         for option in self.options:
-            if book.skill(option).kind not in kinds.get(self.column, ("advanced", "magic")):
-                raise Unreadable(f"{option} does not belong in the {self.column} column.")
+            if book.skill(option).kind not in kinds.get(
+                self.column, ("advanced", "magic")
+            ):
+                raise Unreadable(
+                    f"{option} does not belong in the {self.column} column."
+                )
         if self.options and self.count > len(set(self.options)):
             if not any(book.is_open(option) for option in self.options):
-                raise Unreadable(f"There are fewer than {self.count} options to pick from.")
+                raise Unreadable(
+                    f"There are fewer than {self.count} options to pick from."
+                )
 
 
 @frozen(kw_only=True)
@@ -115,7 +127,9 @@ class Upbringing(Entry):
     """What a culture and a profession have in common."""
 
     bonuses: dict[SkillName, Count] = described(dict, "Skill bonuses")
-    grants: dict[SkillName, Count] = described(dict, "Advanced skills learnt", "With a bonus, or 0 for none.")
+    grants: dict[SkillName, Count] = described(
+        dict, "Advanced skills learnt", "With a bonus, or 0 for none."
+    )
     choices: tuple[Choice, ...] = ()
 
     def facts(self) -> Facts:
@@ -144,8 +158,12 @@ class Upbringing(Entry):
 @frozen(kw_only=True)
 class Culture(Upbringing):
     money: Count = described(20, "Starting money: 4D6 × this many SP")
-    spells: tuple[CommonSpellName, ...] = described((), "Common Magic", "Beside the spells that every culture knows.")
-    professions: tuple[ProfessionName, ...] = described((), "Professions", "Beside those open to every culture.")
+    spells: tuple[CommonSpellName, ...] = described(
+        (), "Common Magic", "Beside the spells that every culture knows."
+    )
+    professions: tuple[ProfessionName, ...] = described(
+        (), "Professions", "Beside those open to every culture."
+    )
 
     def facts(self) -> Facts:
         return [*super().facts(), ("Money", f"4D6 × {self.money} SP")]
@@ -158,10 +176,14 @@ class Culture(Upbringing):
 
 @frozen(kw_only=True)
 class Profession(Upbringing):
-    cultures: tuple[CultureName, ...] = described((), "Open to", "Tick none for every culture.")
+    cultures: tuple[CultureName, ...] = described(
+        (), "Open to", "Tick none for every culture."
+    )
     magic: tuple[Annotated[str, OneOf("tradition", ("divine", "sorcery"))], ...] = ()
     gift: Flag = described(False, "Starts with a Noble's gift")
-    favours: tuple[Characteristic, ...] = described((), "Best characteristics", "For random characters.")
+    favours: tuple[Characteristic, ...] = described(
+        (), "Best characteristics", "For random characters."
+    )
     gear: tuple[ItemName, ...] = described((), "Usual gear", "For random characters.")
     martial: Flag = described(False, "Random characters are fighters first")
 
@@ -186,13 +208,14 @@ class RankNeeds:
 
     def __str__(self) -> str:
         needs = [
-            self.rank and "five faction skills" + (
-                f" at {self.skills_at}%" if self.skills_at else ""
-            ),
+            self.rank
+            and "five faction skills"
+            + (f" at {self.skills_at}%" if self.skills_at else ""),
             self.dedicated and f"{self.dedicated} POW dedicated",
             self.pact_at and f"Pact {self.pact_at}%",
             self.abilities and f"{self.abilities_needed} of {listed(self.abilities)}",
-            YEARS_BEFORE[self.rank] and f"{YEARS_BEFORE[self.rank]} years in the last rank",
+            YEARS_BEFORE[self.rank]
+            and f"{YEARS_BEFORE[self.rank]} years in the last rank",
         ]
         text = ", ".join(str(need) for need in needs if need)
         return f"{text[:1].upper()}{text[1:]}{'. ' if text else ''}{self.duty}".strip()

@@ -134,7 +134,9 @@ class Manoeuvre(Entry):
 
     def facts(self) -> Facts:
         sides = ["attacker"] * self.offensive + ["defender"] * self.defensive
-        needs = ["A critical"] * self.critical + ["A weapon that lists it"] * self.weapon
+        needs = ["A critical"] * self.critical + [
+            "A weapon that lists it"
+        ] * self.weapon
         return [
             ("For the", listed(sides, "or")),
             ("Needs", "; ".join(filter(None, [*needs, self.limit]))),

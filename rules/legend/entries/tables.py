@@ -72,7 +72,10 @@ class TrainingFee(Entry):
         bands = ("up to 50%", "51 to 70%", "71 to 100%", "over 100%")
         return [
             ("To learn", f"{self.learn} SP" if self.learn else ""),
-            *((f"A week, {band}", f"{fee:,} SP") for band, fee in zip(bands, self.week)),
+            *(
+                (f"A week, {band}", f"{fee:,} SP")
+                for band, fee in zip(bands, self.week)
+            ),
         ]
 
 

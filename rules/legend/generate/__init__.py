@@ -3,12 +3,19 @@
 from collections.abc import Mapping
 
 from rules.dice import Roller
-from rules.legend import characteristics, community, equipment, experience, magic, standing
+from rules.legend import (
+    characteristics,
+    community,
+    equipment,
+    experience,
+    magic,
+    standing,
+)
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer
 from rules.legend.derive import blank_sheet
-from rules.legend.sheet import LegendSheet
 from rules.legend.generate import kit, origins, skills, spells
+from rules.legend.sheet import LegendSheet
 
 
 def finish(

@@ -10,7 +10,12 @@ from rules.legend.money import lead_bits
 from rules.legend.sheet import LegendSheet
 
 TRAVEL_GEAR = ("Waterskin", "Bedroll", "Flint and Tinder", "Knife", "Cloak, Common")
-ARMOUR_ORDER = (("Hauberk", "Cuirass", "Breastplate"), ("Helm", "Coif"), ("Greaves",), ("Vambraces",))
+ARMOUR_ORDER = (
+    ("Hauberk", "Cuirass", "Breastplate"),
+    ("Helm", "Coif"),
+    ("Greaves",),
+    ("Vambraces",),
+)
 
 
 def _kits(sheet: LegendSheet) -> list[tuple[str, ...]]:
@@ -56,7 +61,9 @@ def go_shopping(sheet: LegendSheet, random: Random) -> None:
 
     def buy_ammunition() -> None:
         for name in [character.starting_weapon, *character.gear]:
-            for ammunition in book.weapons[name].ammunition[:1] if name in book.weapons else ():
+            for ammunition in (
+                book.weapons[name].ammunition[:1] if name in book.weapons else ()
+            ):
                 buy(ammunition, 2)
 
     buy_ammunition()
@@ -80,7 +87,8 @@ def _buy_armour(sheet: LegendSheet, purse: int, room: int, most_points: int) -> 
             Armour(piece, material.name)
             for piece in pieces
             for material in materials
-            if material.ap <= most_points and book.pieces[piece].made_of(material.name, book)
+            if material.ap <= most_points
+            and book.pieces[piece].made_of(material.name, book)
         )
         for armour in options:
             locations = len(book.pieces[armour.piece].locations)

@@ -26,7 +26,9 @@ def choose_origins(
     culture, profession = character.culture, character.profession
     if culture.name and profession.name:
         return
-    cultures = _candidates(culture.name, wishes.get("culture"), rules.cultures or book.cultures)
+    cultures = _candidates(
+        culture.name, wishes.get("culture"), rules.cultures or book.cultures
+    )
     trades = _candidates(
         profession.name, wishes.get("profession"), rules.professions or book.professions
     )
@@ -43,7 +45,9 @@ def choose_origins(
     raise Refusal(f"The rules allow no {wanted or 'culture and profession that fit'}.")
 
 
-def _candidates(chosen: str, wish: str | None, allowed: list[str] | Mapping[str, object]) -> list[str]:
+def _candidates(
+    chosen: str, wish: str | None, allowed: list[str] | Mapping[str, object]
+) -> list[str]:
     return [chosen] if chosen else [name for name in allowed if wish in (None, name)]
 
 
@@ -52,7 +56,12 @@ def choose_characteristics(sheet: LegendSheet, roller: Roller) -> None:
     chosen, allowed = character.characteristics, character.rules.methods
     favoured = sheet.book.professions[character.profession.name].favours
     if not chosen.method:
-        preference = ("entered",) * bool(chosen.scores) + ("assign", "points", "roll", "entered")
+        preference = ("entered",) * bool(chosen.scores) + (
+            "assign",
+            "points",
+            "roll",
+            "entered",
+        )
         chosen.method = next(m for m in preference if not allowed or m in allowed)
     missing = [name for name in CHARACTERISTICS if name not in chosen.scores]
     if chosen.method == "points":
@@ -63,7 +72,9 @@ def choose_characteristics(sheet: LegendSheet, roller: Roller) -> None:
     if chosen.method in ("assign", "entered"):
         for name in favoured:
             if name in missing:
-                alike = [c for c in missing if species.dice_for(c) == species.dice_for(name)]
+                alike = [
+                    c for c in missing if species.dice_for(c) == species.dice_for(name)
+                ]
                 swap_scores(character, name, max(alike, key=chosen.scores.__getitem__))
                 missing.remove(name)
     if sheet.tier.extra:
@@ -82,11 +93,15 @@ def _buy_scores(sheet: LegendSheet, random: Random, favoured: tuple[str, ...]) -
         scores.setdefault(name, species.bought_range(name)[0])
     spent = sum(score + max(0, score - most[name]) for name, score in scores.items())
     for _ in range(species.points - spent):
-        room = [name for name in (*CHARACTERISTICS, *favoured) if scores[name] < most[name]]
+        room = [
+            name for name in (*CHARACTERISTICS, *favoured) if scores[name] < most[name]
+        ]
         scores[random.choice(room)] += 1
 
 
-def _spend_extra_points(sheet: LegendSheet, roller: Roller, favoured: tuple[str, ...]) -> None:
+def _spend_extra_points(
+    sheet: LegendSheet, roller: Roller, favoured: tuple[str, ...]
+) -> None:
     character = sheet.character
     chosen = character.characteristics
     if "extra_points" not in character.rolls:
@@ -107,7 +122,9 @@ def _spend_extra_points(sheet: LegendSheet, roller: Roller, favoured: tuple[str,
 
 def random_name(sheet: LegendSheet, random: Random) -> str:
     lists = sheet.book.names
-    names = lists.get(sheet.character.culture.name) or random.choice(list(lists.values()))
+    names = lists.get(sheet.character.culture.name) or random.choice(
+        list(lists.values())
+    )
     return f"{random.choice(names.given)} {random.choice(names.bynames)}"
 
 
@@ -115,4 +132,6 @@ def choose_names(sheet: LegendSheet, random: Random) -> None:
     character = sheet.character
     character.name = character.name or random_name(sheet, random)
     for kinds in sheet.acquaintances:
-        character.people.append(Person(random.choice(kinds), random_name(sheet, random)))
+        character.people.append(
+            Person(random.choice(kinds), random_name(sheet, random))
+        )

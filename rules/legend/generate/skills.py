@@ -11,7 +11,17 @@ from rules.legend.sheet import LegendSheet
 from rules.names import join, split
 
 STAPLES = ("Evade", "Perception", "Persistence", "Resilience", "Athletics")
-FALLBACK_SUBJECTS = ("Old Ways", "Borderlands", "Court", "Coast", "Hills", "North", "South", "East", "West")
+FALLBACK_SUBJECTS = (
+    "Old Ways",
+    "Borderlands",
+    "Court",
+    "Coast",
+    "Hills",
+    "North",
+    "South",
+    "East",
+    "West",
+)
 
 
 def make_picks(sheet: LegendSheet, random: Random) -> None:
@@ -31,18 +41,26 @@ def make_picks(sheet: LegendSheet, random: Random) -> None:
         _pick_for(sheet, profession, character.profession, random)
 
 
-def _with_subject(option: str, book: LegendBook, taken: list[str], random: Random) -> str:
+def _with_subject(
+    option: str, book: LegendBook, taken: list[str], random: Random
+) -> str:
     if not book.is_open(option):
         return option
     base = split(option)[0]
     gods = [split(name)[1] for name in taken if split(name)[0] == "Pact"]
-    for subjects in (gods if base == "Lore" else [], book.skill(base).suggestions, FALLBACK_SUBJECTS):
+    for subjects in (
+        gods if base == "Lore" else [],
+        book.skill(base).suggestions,
+        FALLBACK_SUBJECTS,
+    ):
         if names := [name for s in subjects if (name := join(base, s)) not in taken]:
             return random.choice(names)
     return join(base, str(len(taken)))
 
 
-def _pick_for(sheet: LegendSheet, entry: Upbringing, chosen: Picks, random: Random) -> None:
+def _pick_for(
+    sheet: LegendSheet, entry: Upbringing, chosen: Picks, random: Random
+) -> None:
     character, book = sheet.character, sheet.book
     choices = list(picks.choices_of(entry, character, book))
     for column in dict.fromkeys(choice.column for choice, _ in choices):
@@ -55,7 +73,9 @@ def _pick_for(sheet: LegendSheet, entry: Upbringing, chosen: Picks, random: Rand
         slots = [o for c, o in choices if c.column == column for _ in range(c.count)]
         seated = picks.assign(made, slots, book) if made else {}
         # The narrowest choices go first, lest a wider one take their only option.
-        for options in sorted((o for i, o in enumerate(slots) if i not in seated), key=len):
+        for options in sorted(
+            (o for i, o in enumerate(slots) if i not in seated), key=len
+        ):
             free = [o for o in options if o not in made]
             if column == "styles":
                 free = _likely_styles(sheet, free, made)
@@ -63,7 +83,9 @@ def _pick_for(sheet: LegendSheet, entry: Upbringing, chosen: Picks, random: Rand
                 made.append(_with_subject(random.choice(free), book, made, random))
 
 
-def _likely_styles(sheet: LegendSheet, options: list[str], made: list[str]) -> list[str]:
+def _likely_styles(
+    sheet: LegendSheet, options: list[str], made: list[str]
+) -> list[str]:
     """People train on in the styles that they grew up with, and can lift the arms."""
     book, scores = sheet.book, sheet.scores
 
@@ -71,7 +93,9 @@ def _likely_styles(sheet: LegendSheet, options: list[str], made: list[str]) -> l
         style = book.styles.get(name)
         uses = [book.weapons[w].uses[0] for w in style.kit[:1]] if style else []
         return bool(uses) and all(
-            use.damage and use.strength <= scores["STR"] and use.dexterity <= scores["DEX"]
+            use.damage
+            and use.strength <= scores["STR"]
+            and use.dexterity <= scores["DEX"]
             for use in uses
         )
 
@@ -97,15 +121,23 @@ def spend_free_points(sheet: LegendSheet, random: Random) -> None:
             left -= points
         if not left:
             return
-    plain = [n for n, s in book.skills.items() if s.kind == "advanced" and not s.specialised]
+    plain = [
+        n for n, s in book.skills.items() if s.kind == "advanced" and not s.specialised
+    ]
     _top_up(sheet, [*spent, *sheet.skills, *book.styles, *plain], left, most, random)
 
 
-def _top_up(sheet: LegendSheet, names: list[str], left: int, most: int, random: Random) -> None:
+def _top_up(
+    sheet: LegendSheet, names: list[str], left: int, most: int, random: Random
+) -> None:
     """Places what is left under unusual rules, buying new Lores if all else is full."""
     spent = sheet.character.free_points
     while left and (names or most >= experience.PRICE_OF_SKILL):
-        name = names.pop(0) if names else _with_subject("Lore", sheet.book, [*spent, *sheet.skills], random)
+        name = (
+            names.pop(0)
+            if names
+            else _with_subject("Lore", sheet.book, [*spent, *sheet.skills], random)
+        )
         points = min(left, max(0, most - spent.get(name, 0)))
         short = experience.price(sheet, name) - points - spent.get(name, 0)
         if short > 0:
@@ -133,13 +165,27 @@ def _priorities(sheet: LegendSheet, random: Random) -> list[str]:
     )
     weights = {}
     for name, skill in sheet.skills.items():
-        weight = 5 if name in magical else 3 if name in trade else 2 if name in STAPLES else 1
-        if skill.value > 55 and skill.entry.name in ("Language", "Culture (Own)", "Lore (Regional)"):
+        weight = (
+            5
+            if name in magical
+            else 3
+            if name in trade
+            else 2
+            if name in STAPLES
+            else 1
+        )
+        if skill.value > 55 and skill.entry.name in (
+            "Language",
+            "Culture (Own)",
+            "Lore (Regional)",
+        ):
             weight -= 2
         weights[name] = weight + 2.5 * random.random()
     for style, weight in zip(styles, (9, 5) if profession.martial else (4.5, 2)):
         weights[style.name] = weight + random.random()
-    hobby = random.choice([s for s in sheet.book.skills.values() if s.kind == "advanced"])
+    hobby = random.choice(
+        [s for s in sheet.book.skills.values() if s.kind == "advanced"]
+    )
     name = _with_subject(hobby.name, sheet.book, list(sheet.skills), random)
     weights.setdefault(name, 2 + 3 * random.random())
     return sorted(weights, key=weights.__getitem__, reverse=True)

@@ -50,16 +50,24 @@ def choose_spells(sheet: LegendSheet, random: Random) -> None:
     for name in sheet.held("Pact"):
         pact = character.pacts.setdefault(name, Pact())
         most = magic.dedication_limit(sheet, name)
-        pact.dedicated = pact.dedicated or max(1, len(pact.spells), min(most, random.randint(3, 8)))
+        pact.dedicated = pact.dedicated or max(
+            1, len(pact.spells), min(most, random.randint(3, 8))
+        )
         rank = magic.pact_rank(sheet, name)
         options = [n for n, s in book.divine_spells.items() if s.rank <= rank]
         wanted = pact.dedicated - len(pact.spells) if magic.theology(sheet, name) else 0
         pact.spells += (random.sample(options, len(options)) * 4)[: max(0, wanted)]
-        pact.spells = [_named(n, book.divine_spells.get(n), random) for n in pact.spells]
+        pact.spells = [
+            _named(n, book.divine_spells.get(n), random) for n in pact.spells
+        ]
     for name in sheet.held("Sorcery"):
         count = min(magic.GRIMOIRE_SPELLS, sheet.scores["INT"])
-        spells = character.grimoires.get(name) or random.sample(list(book.sorcery_spells), count)
-        character.grimoires[name] = [_named(n, book.sorcery_spells.get(n), random) for n in spells]
+        spells = character.grimoires.get(name) or random.sample(
+            list(book.sorcery_spells), count
+        )
+        character.grimoires[name] = [
+            _named(n, book.sorcery_spells.get(n), random) for n in spells
+        ]
 
 
 def _common(sheet: LegendSheet, random: Random) -> None:

@@ -25,18 +25,25 @@ REGAINING = (
 
 def spend_magic_points(sheet: LegendSheet, points: int) -> str:
     left = _afford(sheet, points) - points
-    sheet.character.play.magic_points_spent = sheet.attributes["magic_points"].value - left
+    sheet.character.play.magic_points_spent = (
+        sheet.attributes["magic_points"].value - left
+    )
     text = f"Spent {counted(points, 'Magic Point')}, {left} left"
     if points and not left:
         minutes = counted(max(0, 21 - sheet.scores["CON"]), "minute")
-        text += f". Test Resilience: pass and take a level of fatigue, or faint for {minutes}"
+        text += (
+            ". Test Resilience: pass and take a level of fatigue, or faint for"
+            f" {minutes}"
+        )
     return text
 
 
 def _afford(sheet: LegendSheet, points: int) -> int:
     have = sheet.now["magic_points"].value
     if points > have:
-        raise Refusal(f"That takes {counted(points, 'Magic Point')}, and you have {have}.")
+        raise Refusal(
+            f"That takes {counted(points, 'Magic Point')}, and you have {have}."
+        )
     return have
 
 
@@ -54,7 +61,11 @@ def magnitudes(spell: KnownSpell) -> range:
 
 
 def cast_common(
-    sheet: LegendSheet, roller: Roller, spell: KnownSpell, magnitude: int, modifier: int = 0
+    sheet: LegendSheet,
+    roller: Roller,
+    spell: KnownSpell,
+    magnitude: int,
+    modifier: int = 0,
 ) -> str:
     if magnitude not in magnitudes(spell):
         raise Refusal(f"You cannot cast {spell.name} at Magnitude {magnitude}.")
@@ -64,7 +75,9 @@ def cast_common(
     return f"{spell.name} {magnitude}. {text}. {spend_magic_points(sheet, cost)}"
 
 
-def cast_divine(sheet: LegendSheet, roller: Roller, spell: KnownSpell, modifier: int = 0) -> str:
+def cast_divine(
+    sheet: LegendSheet, roller: Roller, spell: KnownSpell, modifier: int = 0
+) -> str:
     if spell.spent:
         raise Refusal(f"{spell.name} is spent. Regain it first.")
     level, text = tests.roll(casting_chance(sheet, spell, modifier), roller)
@@ -84,8 +97,11 @@ def regain_divine(sheet: LegendSheet, roller: Roller, spell: KnownSpell) -> str:
     level, text = tests.roll(tests.chance(sheet, sheet.skills[spell.source]), roller)
     if level > d100.SUCCESS:
         return f"{text}. {spell.name} is still spent"
-    sheet.character.play.spent_spells.remove(spell.name)
-    return f"{text}. Regained {spell.name}"
+    whole_pact = [s for s in sheet.spells if s.spent and s.source == spell.source]
+    names = [s.name for s in (whole_pact if level == d100.CRITICAL else [spell])]
+    for name in names:
+        sheet.character.play.spent_spells.remove(name)
+    return f"{text}. Regained {listed(names)}"
 
 
 @frozen
@@ -116,7 +132,10 @@ class Plan:
 
 
 def plan(
-    sheet: LegendSheet, spells: list[KnownSpell], points: dict[str, int], modifier: int = 0
+    sheet: LegendSheet,
+    spells: list[KnownSpell],
+    points: dict[str, int],
+    modifier: int = 0,
 ) -> Plan:
     """A spell in two grimoires takes the better skill; combined spells the worst."""
     best: dict[str, Figure] = {}

@@ -28,7 +28,10 @@ def substitution_penalty(usual: Weapon, other: Weapon) -> int:
     old, new = usual.uses[0], other.uses[0]
     steps = sum(
         abs(scale.index(a) - scale.index(b))
-        for scale, a, b in ((SIZES, old.size, new.size), (REACHES, old.reach, new.reach))
+        for scale, a, b in (
+            (SIZES, old.size, new.size),
+            (REACHES, old.reach, new.reach),
+        )
         if a and b
     )
     return -10 - 10 * steps - 5 * abs(usual.enc - other.enc)
@@ -55,7 +58,9 @@ def open_manoeuvres(
             and manoeuvre.only in ("", "ranged" if use.ranged else "close")
         )
 
-    return [manoeuvre for manoeuvre in sheet.book.manoeuvres.values() if allowed(manoeuvre)]
+    return [
+        manoeuvre for manoeuvre in sheet.book.manoeuvres.values() if allowed(manoeuvre)
+    ]
 
 
 def exchange_result(level: int, other_level: int) -> str:

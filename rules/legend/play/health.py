@@ -29,8 +29,10 @@ def _change(sheet: LegendSheet, location: str, amount: int) -> Place:
     place.damage = play.damage[location] = max(0, place.damage + amount)
     if not place.damage:
         del play.damage[location]
+        play.healing_hours.pop(location, None)
     for marks, stays in (
         (play.first_aid, place.damage),
+        (play.stable, place.wound == "major" and amount <= 0),
         (play.mending, place.wound == "major" and amount <= 0),
         (play.maimed, place.wound == "major"),
     ):
@@ -43,8 +45,19 @@ def _state(place: Place) -> str:
     return f"{place.now} of {place.hit_points} Hit Points"
 
 
+def _note_ordeal(sheet: LegendSheet, severity: str) -> None:
+    """Twice at most: once counts, and a glancing blow takes back only its own."""
+    ordeals, ordeal = sheet.character.play.ordeals, f"{severity.title()} Wound"
+    if ordeals.count(ordeal) < 2:
+        ordeals.append(ordeal)
+
+
 def wound(
-    sheet: LegendSheet, roller: Roller, amount: int, location: str = "", armour: bool = True
+    sheet: LegendSheet,
+    roller: Roller,
+    amount: int,
+    location: str = "",
+    armour: bool = True,
 ) -> str:
     location = location or hit_location(roller)
     stopped = min(amount, sheet.body[location].armour.value) if armour else 0
@@ -52,13 +65,13 @@ def wound(
     text += f", {stopped} stopped by armour" if stopped else ""
     if amount == stopped:
         return text
+    before = sheet.body[location].wound
     place = _change(sheet, location, amount - stopped)
     text += f": {_state(place)}, a {place.wound} wound"
     if place.wound == "minor":
         return text
-    ordeals, ordeal = sheet.character.play.ordeals, f"{place.wound.title()} Wound"
-    if ordeal not in ordeals:
-        ordeals.append(ordeal)
+    if place.wound != before:
+        _note_ordeal(sheet, place.wound)
     if place.wound == "serious":
         stunned = counted(roller.total("1D3", "Stunned"), "Combat Action")
         text += f". No attacks for {stunned}"
@@ -74,7 +87,10 @@ def stakes(sheet: LegendSheet, location: str) -> tuple[str, str]:
         return "", "the limb is useless until it is above 0 Hit Points"
     if location in VITAL:
         return f"Unconscious; dead in {share(endurance, 2)} rounds without aid.", "dead"
-    return f"Prone and helpless; dead in {endurance} minutes without aid.", "unconscious"
+    return (
+        f"Prone and helpless; dead in {endurance} minutes without aid.",
+        "unconscious",
+    )
 
 
 def endure(
@@ -94,8 +110,14 @@ def glancing_blow(sheet: LegendSheet, location: str) -> str:
     if place.wound != "major":
         raise Refusal("A Hero Point softens only a Major Wound.")
     tests.spend_hero_points(sheet)
+    if "Major Wound" in sheet.character.play.ordeals:
+        sheet.character.play.ordeals.remove("Major Wound")
+    _note_ordeal(sheet, "serious")
     _change(sheet, location, 2 * place.hit_points.value - 1 - place.damage)
-    return f"Spent a Hero Point: a glancing blow, and the {_name(location)} is at {_state(place)}"
+    return (
+        f"Spent a Hero Point: a glancing blow, and the {_name(location)} is at"
+        f" {_state(place)}"
+    )
 
 
 def _hurt(sheet: LegendSheet, location: str) -> Place:
@@ -106,15 +128,17 @@ def _hurt(sheet: LegendSheet, location: str) -> Place:
 
 def first_aid(sheet: LegendSheet, roller: Roller, location: str, skill: Figure) -> str:
     place, play = _hurt(sheet, location), sheet.character.play
-    if location in play.first_aid:
+    if location in (play.stable if place.wound == "major" else play.first_aid):
         raise Refusal(f"The {_name(location)} must heal fully before more First Aid.")
     level, text = tests.roll(skill, roller)
-    play.first_aid.append(location)
+    if level != d100.FAILURE and location not in play.first_aid:
+        play.first_aid.append(location)
     if level == d100.FUMBLE:
         _change(sheet, location, 1)
     elif level == d100.FAILURE:
-        play.first_aid.remove(location)
+        return text
     elif place.wound == "major":
+        play.stable.append(location)
         return f"{text}. The {_name(location)} is stable, and needs surgery"
     elif place.wound == "serious":
         _change(sheet, location, -1)
@@ -127,8 +151,10 @@ def first_aid(sheet: LegendSheet, roller: Roller, location: str, skill: Figure) 
 def surgery(sheet: LegendSheet, roller: Roller, location: str, skill: Figure) -> str:
     place, play = _hurt(sheet, location), sheet.character.play
     if place.wound != "major" or location in play.mending + play.maimed:
-        raise Refusal("Surgery is for a Major Wound that is neither mending nor maimed.")
-    if location not in play.first_aid:
+        raise Refusal(
+            "Surgery is for a Major Wound that is neither mending nor maimed."
+        )
+    if location not in play.stable:
         raise Refusal("First Aid must make the wound stable before surgery.")
     level, text = tests.roll(skill, roller)
     if level == d100.FUMBLE:
@@ -163,8 +189,13 @@ def tire(sheet: LegendSheet, steps: int) -> str:
 
 def resist_fatigue(sheet: LegendSheet, roller: Roller, heavy: bool) -> str:
     difficulty = "Routine" if heavy else "Simple"
-    level, text = tests.roll(tests.chance(sheet, sheet.skills["Athletics"], difficulty), roller)
-    return f"{text}. {'Now' if level > d100.SUCCESS else 'Still'} {tire(sheet, level > d100.SUCCESS)}"
+    level, text = tests.roll(
+        tests.chance(sheet, sheet.skills["Athletics"], difficulty), roller
+    )
+    return (
+        f"{text}."
+        f" {'Now' if level > d100.SUCCESS else 'Still'} {tire(sheet, level > d100.SUCCESS)}"
+    )
 
 
 def healing_rate(resilience: int, exerting: bool = False) -> int | None:
@@ -177,23 +208,35 @@ def rest(sheet: LegendSheet, hours: int, kind: str = "complete rest") -> str:
     play = sheet.character.play
     per_level, per_refill = RESTS[kind]
     results = []
-    if per_level and play.fatigue != tire(sheet, -(hours // per_level)):
+    quarters = hours * 4 // per_level if per_level else 0
+    levels, play.fatigue_quarters = divmod(play.fatigue_quarters + quarters, 4)
+    if play.fatigue != tire(sheet, -levels):
         results.append(f"now {play.fatigue}")
+    play.fatigue_quarters *= play.fatigue != "Fresh"
+
     most = sheet.attributes["magic_points"].value
     spent = min(play.magic_points_spent, most)
-    if regained := min(spent, most * hours // per_refill):
+    points, play.magic_twelfths = divmod(
+        play.magic_twelfths + most * hours * 12 // per_refill, 12
+    )
+    if regained := min(spent, points):
         results.append(f"regained {counted(regained, 'Magic Point')}")
     play.magic_points_spent = spent - regained
+    play.magic_twelfths *= bool(play.magic_points_spent)
+
     rate = healing_rate(sheet.skills["Resilience"].value, exerting=not per_level)
-    healing = [
-        location
-        for location, place in sheet.body.items()
-        if place.damage and (place.wound != "major" or location in play.mending)
-    ]
-    if rate and healing:
-        points, play.healing_hours = divmod(play.healing_hours + hours, rate)
-        for location in healing if points else ():
-            results.append(f"{_name(location)} at {_change(sheet, location, -points).now}")
-    if not play.damage:
-        play.healing_hours = 0
-    return f"{counted(hours, 'hour')} of {kind}" + (f": {', '.join(results)}" if results else "")
+    for location, place in sheet.body.items():
+        if (
+            rate
+            and place.damage
+            and (place.wound != "major" or location in play.mending)
+        ):
+            rested = play.healing_hours.get(location, 0) + hours
+            points, play.healing_hours[location] = divmod(rested, rate)
+            if points:
+                results.append(
+                    f"{_name(location)} at {_change(sheet, location, -points).now}"
+                )
+    return f"{counted(hours, 'hour')} of {kind}" + (
+        f": {', '.join(results)}" if results else ""
+    )

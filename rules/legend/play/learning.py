@@ -65,7 +65,10 @@ def _new_skill(sheet: LegendSheet, name: str) -> HeldSkill:
         raise Refusal(f"Give {split(name)[0]} a subject.")
     if skill.entry.name == "Pact":
         raise Refusal("A Pact begins when you dedicate POW to it.")
-    if skill.entry.name in ("Sorcery", "Manipulation") and not sheet.character.rules.sorcery:
+    if (
+        skill.entry.name in ("Sorcery", "Manipulation")
+        and not sheet.character.rules.sorcery
+    ):
         raise Refusal("The house rules have no Sorcery.")
     return skill
 
@@ -81,7 +84,12 @@ def learn_alone(sheet: LegendSheet, name: str) -> str:
 
 
 def _fees(sheet: LegendSheet, skill: HeldSkill) -> TrainingFee:
-    kinds = {"magic": "Magic", "common": "Common", "advanced": "Advanced", "style": "Combat"}
+    kinds = {
+        "magic": "Magic",
+        "common": "Common",
+        "advanced": "Advanced",
+        "style": "Combat",
+    }
     is_lore = skill.entry.name == "Lore"
     return sheet.book.training_fees["Lore" if is_lore else kinds[skill.entry.kind]]
 
@@ -90,7 +98,11 @@ def training_price(sheet: LegendSheet, name: str, teaching: int) -> int:
     """A faction teaches its own skills at half price from rank 1, and free from 3."""
     skill = sheet.skills.get(name) or sheet.untrained(name)
     fees = _fees(sheet, skill)
-    fee = fees.week[bisect_left((50, 70, 100), skill.value)] if name in sheet.skills else fees.learn
+    fee = (
+        fees.week[bisect_left((50, 70, 100), skill.value)]
+        if name in sheet.skills
+        else fees.learn
+    )
     ranks = [
         member.rank
         for member in sheet.memberships.values()
@@ -104,23 +116,36 @@ def days_to_learn(teaching: int) -> int:
     return max(1, 28 - teaching // 10)
 
 
-def train(sheet: LegendSheet, roller: Roller, name: str, teacher: int, teaching: int) -> str:
+def train(
+    sheet: LegendSheet, roller: Roller, name: str, teacher: int, teaching: int
+) -> str:
     advancement, skill = sheet.character.advancement, sheet.skills[name]
-    last = (g.how for g in reversed(advancement) if g.skill == name and g.how in (IMPROVED, TRAINED))
+    last = (
+        g.how
+        for g in reversed(advancement)
+        if g.skill == name and g.how in (IMPROVED, TRAINED)
+    )
     if next(last, "") == TRAINED:
         raise Refusal(f"Use an Improvement Roll on {name} before training it again.")
     if teacher < skill.value + TEACHER_MARGIN:
-        raise Refusal(f"Your teacher needs {name} at {skill.value + TEACHER_MARGIN}% or more.")
+        raise Refusal(
+            f"Your teacher needs {name} at {skill.value + TEACHER_MARGIN}% or more."
+        )
     price = training_price(sheet, name, teaching)
     purse.change_money(sheet, -price)
     points = 1
     if roller.total("1D100", name) >= skill.value:
         points = share(sheet.scores["INT"], 5) + d100.critical_range(teaching)
     advancement.append(Gain(skill=name, points=points, how=TRAINED))
-    return f"Trained {name} for a week and {coins(price)}: +{points}, to {skill.value + points}%"
+    return (
+        f"Trained {name} for a week and {coins(price)}: +{points}, to"
+        f" {skill.value + points}%"
+    )
 
 
-def learn_from_teacher(sheet: LegendSheet, name: str, teacher: int, teaching: int) -> str:
+def learn_from_teacher(
+    sheet: LegendSheet, name: str, teacher: int, teaching: int
+) -> str:
     skill = _new_skill(sheet, name)
     if teacher < PROFESSIONAL:
         raise Refusal(f"Your teacher needs {name} at {PROFESSIONAL}% or more.")
@@ -136,7 +161,9 @@ def raise_characteristic(sheet: LegendSheet, name: str) -> str:
     if score >= sheet.species.limits(name)[1]:
         raise Refusal(f"{name} {score} is the most for a {sheet.species.name}.")
     cost = spend_rolls(sheet, max(score, 1))
-    sheet.character.advancement.append(Gain(characteristic=name, points=1, how=IMPROVED))
+    sheet.character.advancement.append(
+        Gain(characteristic=name, points=1, how=IMPROVED)
+    )
     return f"Raised {name} to {score + 1}, for {cost}"
 
 
@@ -161,5 +188,7 @@ def grow_older(sheet: LegendSheet, roller: Roller) -> str:
             lost = min(roller.total("1D2", name), sheet.scores[name])
             advancement.append(Gain(characteristic=name, points=-lost, how="Ageing"))
             text += f", {name} -{lost}"
+            if lost == sheet.scores[name]:
+                text += f". With {name} 0, this is the end of the adventurer's days"
         lines.append(text)
     return ". ".join(lines)

@@ -34,12 +34,23 @@ def learn_common(sheet: LegendSheet, name: str, magnitude: int) -> str:
     _need_subject(name, entry)
     if COMMON_MAGIC not in sheet.skills:
         raise Refusal("Learn the Common Magic skill first.")
-    magnitude = max(magnitude, entry.magnitude) if entry.progressive else entry.magnitude
-    known = next((s.magnitude for s in sheet.spells if (s.name, s.tradition) == (name, "common")), 0)
+    magnitude = (
+        max(magnitude, entry.magnitude) if entry.progressive else entry.magnitude
+    )
+    known = next(
+        (
+            s.magnitude
+            for s in sheet.spells
+            if (s.name, s.tradition) == (name, "common")
+        ),
+        0,
+    )
     if magnitude <= known:
         raise Refusal(f"You already know {name} {known}.")
     if magnitude > magic.magnitude_limit(sheet):
-        raise Refusal(f"Your INT allows Magnitude {magic.magnitude_limit(sheet)} at most.")
+        raise Refusal(
+            f"Your INT allows Magnitude {magic.magnitude_limit(sheet)} at most."
+        )
     cost = spend_rolls(sheet, magnitude - known)
     sheet.character.advancement.append(Gain(common_spell=name, points=magnitude))
     return f"Learnt {name} {magnitude}, in {counted(magnitude, 'day')} and for {cost}"
@@ -51,10 +62,19 @@ def learn_divine(sheet: LegendSheet, pact: str, name: str) -> str:
     _need_subject(name, entry)
     if not magic.theology(sheet, pact):
         raise Refusal(f"Learn Lore ({split(pact)[1]}) first.")
+    for cult in magic.cults_of(sheet, pact):
+        if cult.faction.teaches and entry.name not in [
+            split(n)[0] for n in cult.faction.teaches
+        ]:
+            raise Refusal(f"{cult.name} teaches only {listed(cult.faction.teaches)}.")
     if entry.rank > magic.pact_rank(sheet, pact):
         raise Refusal(f"{name} needs the rank of {DIVINE_RANKS[entry.rank]}.")
-    if sum(spell.source == pact for spell in sheet.spells) >= sheet.dedicated.get(pact, 0):
-        raise Refusal("All your dedicated POW holds spells. Dedicate more, or release one.")
+    if sum(spell.source == pact for spell in sheet.spells) >= sheet.dedicated.get(
+        pact, 0
+    ):
+        raise Refusal(
+            "All your dedicated POW holds spells. Dedicate more, or release one."
+        )
     days = min(entry.rank, 3)
     cost = spend_rolls(sheet, days)
     sheet.character.advancement.append(Gain(skill=pact, divine_spell=name))
@@ -132,7 +152,10 @@ def lacking(sheet: LegendSheet, faction: Faction) -> list[str]:
         and (rank > 1 or skill.entry.name != "Pact")
     ]
     if len(good) < FACTION_SKILLS:
-        lacks.append(f"{counted(FACTION_SKILLS - len(good), 'more faction skill')} at {needs.skills_at}%")
+        lacks.append(
+            f"{counted(FACTION_SKILLS - len(good), 'more faction skill')} at"
+            f" {needs.skills_at}%"
+        )
     pacts = sheet.matching(join("Pact", faction.god))
     dedicated = max(needs.dedicated, int(faction.divine))
     if max((sheet.dedicated.get(p.name, 0) for p in pacts), default=0) < dedicated:
@@ -162,4 +185,8 @@ def promote(sheet: LegendSheet, name: str) -> str:
 
 def leave(sheet: LegendSheet, name: str) -> str:
     sheet.character.advancement.append(Gain(faction=name, points=-1))
-    return f"Left {sheet.memberships[name].name}"
+    member = sheet.memberships[name]
+    pacts = [
+        pact for pact in sheet.held("Pact") if member in magic.cults_of(sheet, pact)
+    ]
+    return f"Left {member.name}" + (f", which ends {listed(pacts)}" if pacts else "")

@@ -31,7 +31,10 @@ def change_count(sheet: LegendSheet, name: str, change: int) -> str:
     changes[name] = changes.get(name, 0) + change
     if not changes[name]:
         del changes[name]
-    return f"{'Gained' if change > 0 else 'Used or lost'} {name} × {abs(change)}: {left} now"
+    return (
+        f"{'Gained' if change > 0 else 'Used or lost'} {name} × {abs(change)}:"
+        f" {left} now"
+    )
 
 
 def acquire(sheet: LegendSheet, name: str, paid: bool) -> str:
@@ -43,7 +46,10 @@ def acquire(sheet: LegendSheet, name: str, paid: bool) -> str:
 
 
 def acquire_other(sheet: LegendSheet, name: str, enc: int, price: int) -> str:
-    name = next((n for n in (*sheet.possessions, *sheet.book.items) if key(n) == key(name)), name)
+    name = next(
+        (n for n in (*sheet.possessions, *sheet.book.items) if key(n) == key(name)),
+        name,
+    )
     change_money(sheet, -price)
     change_count(sheet, name, 1)
     if enc and name not in sheet.book.items:
@@ -57,7 +63,11 @@ def acquire_armour(sheet: LegendSheet, armour: Armour) -> str:
     price = 0 if armour.gift else equipment.armour_price(sheet, armour)
     change_money(sheet, -price)
     sheet.character.play.armour.append(armour)
-    return f"Found {armour.name}" if armour.gift else f"Bought {armour.name} for {coins(price)}"
+    return (
+        f"Found {armour.name}"
+        if armour.gift
+        else f"Bought {armour.name} for {coins(price)}"
+    )
 
 
 def lose_armour(sheet: LegendSheet, name: str) -> str:

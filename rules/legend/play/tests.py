@@ -24,7 +24,9 @@ def chance(
         total.add("Overloaded", OVERLOAD_PENALTY)
     total.add(difficulty, sheet.book.difficulties[difficulty].modifier)
     if augment and augment != skill.name:
-        total.add(f"Helped by {augment}", d100.critical_range(sheet.skills[augment].value))
+        total.add(
+            f"Helped by {augment}", d100.critical_range(sheet.skills[augment].value)
+        )
     return total.add("Other modifiers", modifier)
 
 
@@ -47,9 +49,10 @@ def oppose(
     levels = map(d100.level, d100.levelled(skill.value, other.value), (mine, theirs))
     my_level, their_level = (d100.LEVELS[level] for level in levels)
     verdict = {"win": "Won", "lose": "Lost", "stalemate": "Stalemate"}[result]
-    return result, (
+    return (
+        result,
         f"{skill.name} {skill} ({mine:02}, {my_level}) against "
-        f"{other.name} {other} ({theirs:02}, {their_level}). {verdict}"
+        f"{other.name} {other} ({theirs:02}, {their_level}). {verdict}",
     )
 
 

@@ -1,0 +1,52 @@
+"""A campaign to explore, made afresh for whoever asks."""
+from random import Random
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from characters import access, limits, saving
+from characters.campaigns import members
+from characters.models import Campaign, Invitation
+from characters.views import visitor
+from rules.games import GAMES
+from rules.generate import random_characters
+
+NAME = "Sample: the Salt Road"
+SECRET = "The caravan master is in league with the bandits."
+
+
+@require_POST
+def open_sample(request: HttpRequest, system: str) -> HttpResponse:
+    user = visitor(request)
+    for seat in access.own_memberships(request).filter(
+        campaign__name=NAME, campaign__system=system, is_gm=True
+    ):
+        return redirect(seat.campaign)
+    limits.count_use(request, "batches of NPCs")
+    cast = list(random_characters(GAMES[system], 12, Random("the Salt Road"), {}))
+    with transaction.atomic():
+        campaign = members.found(
+            user, Campaign(name=NAME, system=system, secret_notes=SECRET)
+        )
+        Invitation.objects.create(campaign=campaign)
+        saving.create(cast[:3], user, "Made at random", campaign, approved=True)
+        saving.create(cast[3:4], user, "Made at random", campaign)
+        saving.create(cast[4:6], user, "Made at random", campaign, True, tags="caravan")
+        saving.create(
+            cast[6:],
+            user,
+            "Made at random",
+            campaign,
+            True,
+            tags="bandits",
+            hidden=True,
+        )
+    messages.success(
+        request,
+        "This sample is your own copy, and you are its GM. Open anyone, and change what"
+        " you like.",
+    )
+    return redirect(campaign)

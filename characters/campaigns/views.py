@@ -1,0 +1,119 @@
+"""Starting a campaign, its members and its settings."""
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from characters import access, limits
+from characters.campaigns import forms, members
+from characters.models import Campaign, Character, Invitation
+from characters.pages import attempt, page
+from characters.views import visitor
+from rules.errors import Refusal
+from rules.names import sort_key
+from rules.values import Whole
+
+
+def campaigns(request: HttpRequest) -> HttpResponse:
+    form = forms.NewCampaign(request.POST or None)
+    if form.is_valid():
+        campaign = members.found(visitor(request), Campaign(**form.cleaned_data))
+        Invitation.objects.create(campaign=campaign)
+        return redirect(campaign)
+    seats = sorted(
+        access.own_memberships(request), key=lambda seat: sort_key(seat.campaign.name)
+    )
+    return page(request, "campaigns/list.html", seats=seats, form=form)
+
+
+def unattached(request: HttpRequest, campaign: Campaign) -> QuerySet[Character]:
+    mine = access.own_characters(request)
+    return mine.filter(
+        campaign=None, system=campaign.system, binned=False, archived=False
+    )
+
+
+def add_character(request: HttpRequest, id: str) -> HttpResponse:
+    as_npc = "npc" in request.POST
+    at = (access.gm_seat if as_npc else access.seat)(request, id)
+    chosen, user = request.POST.get("character", "").replace(
+        "\x00", ""
+    ), access.user_id(request)
+    if request.method == "POST" and attempt(
+        request, lambda: members.bring_in(at.campaign, chosen, user, as_npc)
+    ):
+        return redirect(at.campaign)
+    rows = sorted(
+        unattached(request, at.campaign).values("id", "name", "summary"),
+        key=lambda r: sort_key(r["name"]),
+    )
+    return page(request, "campaigns/add.html", at=at, rows=rows)
+
+
+def people(request: HttpRequest, id: str) -> HttpResponse:
+    at, me = access.seat(request, id), access.user_id(request)
+    campaign, act = at.campaign, request.POST.get("act", "")
+    if act == "leave":
+        if attempt(request, lambda: members.remove(campaign, me, me)):
+            return redirect("campaigns")
+    elif act:
+        access.gm_seat(request, id)
+        attempt(request, lambda: _manage(request, campaign, act))
+    if act:
+        return redirect("members", id)
+    seats = campaign.memberships.select_related("user").order_by("-is_gm", "id")
+    invitations = campaign.invitations.order_by("created") if at.is_gm else ()
+    return page(
+        request, "campaigns/members.html", at=at, seats=seats, invitations=invitations
+    )
+
+
+@transaction.atomic
+def _manage(request: HttpRequest, campaign: Campaign, act: str) -> str:
+    verb, _, target = act.replace("\x00", "").partition(":")
+    if verb == "invite":
+        limits.refuse_over(
+            campaign.invitations.count() + 1, limits.INVITATIONS, "invitation links"
+        )
+        Invitation.objects.create(campaign=campaign)
+        return "Here is a new link."
+    if verb == "revoke":
+        campaign.invitations.filter(pk=target).delete()
+        return "That link no longer works."
+    me, user = access.user_id(request), Whole(1, 10**15).read(target)
+    if not campaign.memberships.filter(user_id=user).exists():
+        raise Refusal("They are no longer in the campaign.")
+    if verb == "remove":
+        members.remove(campaign, user, me)
+        return (
+            "They are out, and keep their characters. Revoke your links if they should"
+            " not return."
+        )
+    if verb not in ("promote", "demote", "hand-over"):
+        raise Http404
+    members.set_role(campaign, user, verb != "demote")
+    if verb == "hand-over":
+        members.set_role(campaign, me, False)
+    return "The roles are changed."
+
+
+def settings(request: HttpRequest, id: str) -> HttpResponse:
+    at = access.gm_seat(request, id)
+    if request.method != "POST":
+        return page(
+            request, "campaigns/settings.html", at=at, form=forms.Settings(at.campaign)
+        )
+    if request.POST.get("act") == "end":
+        if "sure" in request.POST:
+            members.disband(at.campaign, access.user_id(request))
+            messages.success(request, f"{at.campaign.name} has ended.")
+            return redirect("campaigns")
+        raise Refusal("Tick the box to confirm that the campaign should end.")
+    with transaction.atomic():
+        form = forms.Settings(members.locked(at.campaign), request.POST)
+        if form.is_valid():
+            Campaign.objects.filter(pk=id).update(**form.values())
+            messages.success(request, "The settings are saved.")
+            return redirect("campaign-settings", id)
+    return page(request, "campaigns/settings.html", at=at, form=form)

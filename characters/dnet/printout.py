@@ -1,0 +1,135 @@
+"""The printed DragonNet sheet, on one page."""
+from characters.printing.canvas import LINE, WIDTH
+from characters.printing.panels import (
+    GAP,
+    HEADING,
+    TILE,
+    Column,
+    Pages,
+    Row,
+    heading,
+    ticks,
+    ticks_that_fit,
+    tiles,
+)
+from rules.chances import percent
+from rules.dnet import odds
+from rules.dnet.sheet import DragonSheet
+from rules.names import split
+
+HALF = (WIDTH - GAP) / 2
+SKILL_LINES = 27
+SKILLS = (
+    Column(""),
+    Column("Talent", 12, "small", "centre"),
+    Column("Level", 11, "", "centre"),
+    Column("Total", 11, "bold", "centre"),
+)
+WEAPONS = (
+    Column(""),
+    Column("Total", 13, "bold", "centre"),
+    Column("Damage", 13, "bold", "centre"),
+)
+TEXT = (Column(""),)
+TOTALS = (0, 3, 6, 9, 12)
+CREDIT = (
+    "Made with Muster. An unofficial sheet for DragonNet RPG Lite, by Geir Atle"
+    " Hegsvold."
+)
+
+
+def html(sheet: DragonSheet, portrait: bytes | None, blank: bool = False) -> str:
+    pages = Pages()
+    _head(pages, sheet, portrait, blank)
+    _lists(pages, sheet)
+    _injury_and_odds(pages, sheet)
+    return pages.html()
+
+
+def _head(
+    pages: Pages, sheet: DragonSheet, portrait: bytes | None, blank: bool
+) -> None:
+    width = WIDTH - 40 if portrait else WIDTH
+    about = [
+        sheet.headline(),
+        sheet.character.concept,
+        "Breaks a rule: see the review in Muster" * bool(sheet.problems),
+    ]
+    line = (
+        (" " * 45).join(["Species", "Culture", "Careers", "Player"])
+        if blank
+        else " · ".join(filter(None, about))
+    )
+    y = pages.masthead("" if blank else sheet.title, [line], "DragonNet Lite", width)
+    attributes = sheet.attributes
+    second = [
+        *sheet.combat.values(),
+        sheet.resistance,
+        attributes["unconscious"],
+        attributes["death"],
+        attributes["experience_points_left"],
+    ]
+    for row, figures in enumerate((sheet.talents.values(), second)):
+        pairs = [(figure.name, "" if blank else str(figure)) for figure in figures]
+        tiles(pages.canvas, 0, y + row * (TILE + 1.5), width, pairs)
+    bottom = y + 2 * TILE + 1.5
+    if portrait:
+        pages.canvas.picture(WIDTH - 37, 0, 37, bottom, portrait)
+    pages.end_strip(bottom + GAP / 2)
+
+
+def _lists(pages: Pages, sheet: DragonSheet) -> None:
+    skills: list[Row] = []
+    for name, level in sheet.skill_values().items():
+        (skill, specialty), total = split(name), sheet.total(name)
+        label = f"– {specialty}" if specialty and sheet.level(skill) else name
+        skills.append([label, total.parts[0][0], str(level), str(total)])
+    bottom = pages.table(
+        0, 0, HALF, "Skills and specialties", SKILLS, skills, SKILL_LINES
+    )
+    weapons = [[a.weapon.name, str(a.total), str(a.damage)] for a in sheet.attacks]
+    x = HALF + GAP
+    pages.table(x, 0, HALF, "Weapons", WEAPONS, weapons, 5)
+    pages.table(
+        x,
+        7 * LINE,
+        HALF,
+        "Gear",
+        TEXT,
+        [[sheet.describe(item)] for item in sheet.gear],
+        10,
+    )
+    notes = [[text] for text in sheet.character.notes.splitlines()]
+    pages.table(x, 19 * LINE, HALF, "Notes", TEXT, notes, SKILL_LINES - 19)
+    pages.end_strip(bottom)
+
+
+def _injury_and_odds(pages: Pages, sheet: DragonSheet) -> None:
+    canvas, play = pages.canvas, sheet.character.play
+    heading(canvas, 0, 0, WIDTH, "Injury and fatigue")
+    canvas.text(HALF, 1.2, HALF + GAP, [sheet.condition_text()], "label right")
+    canvas.text(0, HEADING + 0.5, 15, ["Injury", "Fatigue"])
+    boxes = ticks_that_fit(WIDTH - 15) // 5 * 5
+    for row, marked in enumerate((play.injury, play.fatigue)):
+        ticks(canvas, 15, HEADING + 1.4 + row * LINE, boxes, marked)
+
+    levels = [
+        level for level in sheet.book.difficulties.values() if -5 <= level.td <= 25
+    ]
+    columns = [
+        Column(""),
+        *(Column(f"Total {total:+}", 20, "", "centre") for total in TOTALS),
+    ]
+    rows = [
+        [f"{d.name}, TD {d.td}", *(percent(odds.task(total, d.td)) for total in TOTALS)]
+        for d in levels
+    ]
+    y = pages.table(
+        0, HEADING + 2 * LINE + 3, WIDTH, "Chance of success", columns, rows, len(rows)
+    )
+    reminder = (
+        "Roll d10-d10, rolling each 10 again, and add your total. Reach the TD to"
+        " succeed."
+    )
+    canvas.text(0, y, WIDTH, [f"{reminder} {CREDIT}"], "tiny")
+    pages.end_strip(y + 3)

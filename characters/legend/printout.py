@@ -1,0 +1,318 @@
+"""The printed Legend sheet: play on the first page, the rest on the second."""
+import re
+from collections.abc import Iterable
+
+from characters.legend.parts import LIMBS, hit_roll
+from characters.printing.canvas import LINE, WIDTH, Canvas
+from characters.printing.panels import (
+    GAP,
+    HEADING,
+    TILE,
+    Column,
+    Pages,
+    Row,
+    heading,
+    lines_needed,
+    tiles,
+)
+from rules.legend import d100
+from rules.legend.sheet import HeldSkill, LegendSheet
+from rules.names import labelled
+
+THIRD = (WIDTH - 2 * GAP) / 3
+HALF = (WIDTH - GAP) / 2
+SKILL_LINES = 27
+SECOND_PAGE_LINES = 44
+SKILLS = (
+    Column(""),
+    Column("Base", 13, "small"),
+    Column("%", 8, "bold", "right"),
+    Column("Crit", 7, "small", "right"),
+)
+ATTACKS = (
+    Column(""),
+    Column("%", 10, "bold", "centre"),
+    Column("Damage", 26, "bold", "centre"),
+    Column("Size", 10, "", "centre"),
+    Column("Reach", 14, "", "centre"),
+    Column("AP/HP", 14, "", "centre"),
+    Column("Manoeuvres and notes", 58, "small"),
+)
+SPELLS = (Column("", 42), Column("Cast", 11, "bold"), Column("", 0, "small"))
+TEXT = (Column(""),)
+FIGURES = (Column("", 29), Column("", 0, "bold", "right"))
+CREDIT = (
+    "Made with Muster. An unofficial sheet for Legend, by Mongoose Publishing, under"
+    " the Open Game License 1.0a."
+)
+
+
+def html(sheet: LegendSheet, portrait: bytes | None, blank: bool = False) -> str:
+    pages = Pages()
+    _head(pages, sheet, portrait, blank)
+    _skills_and_body(pages, sheet)
+    _attacks(pages, sheet)
+    _story(pages, sheet, blank, SECOND_PAGE_LINES - _magic(pages, sheet))
+    return pages.html()
+
+
+def _head(
+    pages: Pages, sheet: LegendSheet, portrait: bytes | None, blank: bool
+) -> None:
+    width = WIDTH - 40 if portrait else WIDTH
+    about = [sheet.headline(), *map(str, sheet.memberships.values())]
+    if sheet.problems:
+        about.append("Breaks a rule: see the review in Muster")
+    prompts = (" " * 45).join(["Culture", "Profession", "Age", "Player"])
+    y = pages.masthead(
+        "" if blank else sheet.title,
+        [prompts if blank else " · ".join(about)],
+        "Legend",
+        width,
+    )
+
+    def known(value: object) -> str:
+        return str(value) if sheet.has_scores else ""
+
+    now, fresh = sheet.now, sheet.attributes
+    tiles(
+        pages.canvas,
+        0,
+        y,
+        width,
+        [(name, str(score or "")) for name, score in sheet.scores.items()],
+    )
+    attributes = {
+        "Combat Actions": now["combat_actions"],
+        "Strike Rank": now["strike_rank"],
+        "Damage Mod.": sheet.damage_modifier,
+        "Movement": now["movement"],
+        "Magic Points": fresh["magic_points"],
+        "Hero Points": fresh["hero_points"],
+        "Improvement": fresh["improvement_roll_modifier"],
+    }
+    tiles(
+        pages.canvas,
+        0,
+        y + TILE + 1.5,
+        width,
+        [(n, known(v)) for n, v in attributes.items()],
+    )
+    bottom = y + 2 * TILE + 1.5
+    if portrait:
+        pages.canvas.picture(WIDTH - 37, 0, 37, bottom, portrait)
+    pages.end_strip(bottom + GAP / 2)
+
+
+def _skill_rows(sheet: LegendSheet, skills: Iterable[HeldSkill]) -> list[Row]:
+    return [
+        [skill.name, sheet.book.formulas[skill.entry.name]]
+        + [str(skill.value), f"{d100.bands(skill.value)[0]:02}"] * sheet.has_scores
+        for skill in skills
+    ]
+
+
+def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
+    common = _skill_rows(sheet, sheet.skills_of("common"))
+    pages.table(0, 0, THIRD - 4, "Common skills", SKILLS, common, SKILL_LINES - 5)
+    play, magic = sheet.character.play, sheet.now["magic_points"]
+    points = [
+        ["Magic Points", str(magic) * bool(play.magic_points_spent)],
+        ["Hero Points", str(sheet.attributes["hero_points"]) * bool(play.hero_points)],
+        ["Improvement Rolls", str(play.improvement_rolls or "")],
+    ]
+    bottom = pages.table(
+        0, (SKILL_LINES - 3) * LINE, THIRD - 4, "Points left", FIGURES, points, 3
+    )
+    x, width = THIRD, THIRD + 10
+    styles = _skill_rows(sheet, sheet.skills_of("style"))
+    advanced = _skill_rows(
+        sheet, sheet.skills_of("magic") + sheet.skills_of("advanced")
+    )
+    lines = SKILL_LINES - 2
+    for_styles = min(
+        max(len(styles) + 1, min(7, lines - len(advanced) - 2)), lines // 2
+    )
+    pages.table(x, 0, width, "Combat styles", SKILLS, styles, for_styles)
+    pages.table(
+        x,
+        (for_styles + 2) * LINE,
+        width,
+        "Advanced skills",
+        SKILLS,
+        advanced,
+        lines - for_styles,
+    )
+
+    x += width + GAP
+    heading(pages.canvas, x, 0, WIDTH - x, "Body")
+    _figure(pages.canvas, x + (WIDTH - x - 52) / 2, HEADING + 1.5, 0.52, sheet)
+    columns = (
+        Column("", 18),
+        Column("D20", 0, "small"),
+        *(Column(h, 8, "bold", "centre") for h in ("AP", "HP", "Now")),
+    )
+    rows = [
+        [labelled(name), hit_roll(name)]
+        + [
+            str(place.armour.value or "–"),
+            str(place.hit_points),
+            str(place.now) if place.damage else "",
+        ]
+        * sheet.has_scores
+        for name, place in sheet.body.items()
+    ]
+    pages.table(
+        x,
+        (SKILL_LINES - len(rows)) * LINE,
+        WIDTH - x,
+        "Location",
+        columns,
+        rows,
+        len(rows),
+    )
+    pages.end_strip(bottom)
+
+
+def _figure(
+    canvas: Canvas, x: float, y: float, scale: float, sheet: LegendSheet
+) -> None:
+    def placed(point: re.Match[str]) -> str:
+        return f"{x + int(point[1]) * scale:.1f} {y + int(point[2]) * scale:.1f}"
+
+    for name, place in sheet.body.items():
+        outline, across, down = LIMBS[name]
+        outline = re.sub(r"(\d+) (\d+)", placed, outline)
+        canvas.path("frame", outline)
+        if place.armour.value:
+            canvas.path("shade", outline)
+        if sheet.has_scores:
+            left, top = x + across * scale - 5, y + down * scale - 3.2
+            canvas.text(left, top, 10, [str(place.hit_points)], "bold centre")
+            canvas.text(
+                left,
+                top + 3.6,
+                10,
+                [f"{place.armour} AP" * bool(place.armour.value)],
+                "tiny centre",
+            )
+
+
+def _attacks(pages: Pages, sheet: LegendSheet) -> None:
+    rows = [
+        [
+            a.name,
+            str(a.skill.value),
+            a.damage,
+            a.use.size,
+            a.use.distance,
+            a.sturdiness,
+            ", ".join([*a.use.manoeuvres, *[f"Load {a.use.load}"] * bool(a.use.load)]),
+        ]
+        for a in sheet.attacks
+        if sheet.has_scores
+    ]
+    y = pages.table(0, 0, WIDTH, "Attacks", ATTACKS, rows, 8)
+    canvas, levels = pages.canvas, sheet.book.fatigue_levels
+    heading(canvas, 0, y, WIDTH, "Fatigue")
+    each = WIDTH / len(levels)
+    for index, (name, level) in enumerate(levels.items()):
+        current = name == sheet.character.play.fatigue and index
+        canvas.box(
+            index * each, y + HEADING + 1.6, 2.8, 2.8, "ink" if current else "frame"
+        )
+        canvas.text(
+            index * each + 4,
+            y + HEADING + 0.8,
+            each - 4,
+            [f"{name} {level.skills}%" if level.skills else name],
+        )
+    levels_text = " · ".join(
+        f"{n} {d.modifier:+}" for n, d in sheet.book.difficulties.items() if d.modifier
+    )
+    reminder = (
+        "01–05 always succeeds and 96–00 always fails. 00 fumbles, and so does 99 under"
+        " 100%."
+    )
+    canvas.text(
+        0,
+        y + HEADING + 6,
+        WIDTH,
+        [f"{reminder} Crit is the highest critical roll.", levels_text],
+        "tiny",
+    )
+    pages.end_strip(y + HEADING + 12)
+
+
+def _magic(pages: Pages, sheet: LegendSheet) -> int:
+    """Returns the number of lines that it took."""
+    rows = [
+        [
+            str(spell),
+            str(sheet.skills.get(spell.skill, "")),
+            f"{labelled(spell.tradition)}. {spell.entry.summary}",
+        ]
+        for spell in sheet.spells
+    ]
+    rows += [
+        [name, "", f"Heroic. {sheet.book.abilities[name].summary}"]
+        for name in sheet.abilities
+    ]
+    title = "Spells and abilities"
+    room = min(max(lines_needed(WIDTH, SPELLS, rows) + 2, 10), 24)
+    pages.end_strip(pages.table(0, 0, WIDTH, title, SPELLS, rows, room), new_page=True)
+    return room
+
+
+def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
+    character = sheet.character
+    things = [] if blank else [*sheet.armour, *sheet.possessions.values()]
+    rows = [
+        [f"{t}{'' if t.carried else ' (not carried)'}", str(t.enc or "")]
+        for t in things
+    ]
+    width = HALF - 20
+    figures = [
+        ("Purse", "" if blank else sheet.purse),
+        ("ENC, of limit", f"{sheet.load}/{sheet.capacity}" * sheet.has_scores),
+    ]
+    pages.table(
+        0,
+        0,
+        width,
+        "Belongings",
+        (Column(""), Column("ENC", 9, "", "right")),
+        rows,
+        room,
+    )
+    pages.table(0, (room + 2) * LINE, width, "Purse and load", FIGURES, figures, 2)
+
+    x, width = width + GAP, WIDTH - width - GAP
+    past = [
+        [text]
+        for text in [" ".join(sheet.family), *sheet.events, *sheet.people()]
+        if text
+    ]
+    notes = [
+        [text]
+        for text in (*character.description.splitlines(), *character.notes.splitlines())
+    ]
+    for_past = min(max(lines_needed(width, TEXT, past) + 1, room // 3), room - 4)
+    pages.table(x, 0, width, "Family, background and people", TEXT, past, for_past)
+    y = pages.table(
+        x,
+        (for_past + 2) * LINE,
+        width,
+        "Description and notes",
+        TEXT,
+        notes,
+        room + 2 - for_past,
+    )
+    pages.canvas.text(
+        0,
+        y,
+        WIDTH,
+        [CREDIT if blank else f"{sheet.title[:40]}, page 2. {CREDIT}"],
+        "tiny",
+    )
+    pages.end_strip(y + 3)

@@ -1,0 +1,72 @@
+"""HTML to PDF, with WeasyPrint."""
+import re
+import threading
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+PAPERS = {
+    "a4": "size: A4; margin: 16mm 12mm",
+    "letter": "size: letter; margin: 10mm 14.9mm",
+}
+FONTS = Path(__file__).resolve().parents[2] / "static" / "fonts"
+FACES = (
+    ("Text", "source-sans-pro", 400),
+    ("Text", "source-sans-pro", 700),
+    ("Display", "alegreya", 700),
+)
+_BEYOND_LATIN = re.compile("[^\x00-\xac\xae-\xffŒœ–—‘’“”•…−]")
+_lock = threading.Lock()  # WeasyPrint is not safe across threads.
+
+
+def _fetch(url: str) -> dict[str, Any]:
+    """Only our own fonts, and the portrait that is inside the document."""
+    from weasyprint import default_url_fetcher
+
+    if (
+        not url.startswith(("data:image/jpeg;base64,", f"{FONTS.as_uri()}/"))
+        or ".." in url
+    ):
+        raise ValueError("A sheet may not load this.")
+    return dict(default_url_fetcher(url))
+
+
+@cache
+def _styles(latin: bool) -> tuple[Any, Any]:
+    from weasyprint import CSS
+    from weasyprint.text.fonts import FontConfiguration
+
+    css = Path(__file__).with_name("print.css").read_text("utf-8")
+    for family, stem, weight in FACES:
+        file = FONTS / (
+            f"{stem}-latin-{weight}.woff2" if latin else f"{stem}-all-{weight}.woff"
+        )
+        css += (
+            f"@font-face {{ font-family: {family}; font-weight: {weight}; src:"
+            f' url("{file.as_uri()}") }}'
+        )
+    fonts = FontConfiguration()
+    return CSS(string=css, font_config=fonts, url_fetcher=_fetch), fonts
+
+
+def pdf(sections: list[str], title: str, paper: str) -> bytes:
+    """Each section starts a page."""
+    from weasyprint import HTML
+
+    html = (
+        f'<html lang="en"><title>{escape(title)}</title><style>@page {{'
+        f" {PAPERS[paper]} }}</style>"
+        + "".join(f"<section>{section}</section>" for section in sections)
+    )
+    latin = not _BEYOND_LATIN.search(html)
+    with _lock:
+        styles, fonts = _styles(latin)
+        # The Latin fonts are so small that subsetting them would only cost time.
+        subset = () if latin else ("fonts",)
+        document = HTML(string=html, url_fetcher=_fetch)
+        return bytes(
+            document.write_pdf(
+                stylesheets=[styles], font_config=fonts, optimize_size=subset
+            )
+        )

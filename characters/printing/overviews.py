@@ -1,0 +1,156 @@
+"""Printouts of many characters: stat blocks, and the GM's summary."""
+from collections import Counter
+from collections.abc import Sequence
+
+from characters.printing.canvas import LINE, WIDTH, Canvas, wrap
+from characters.printing.panels import GAP, Column, Pages, ticks, ticks_that_fit
+from rules.sheet import Sheet
+
+BLOCK = (WIDTH - GAP) / 2
+LEAST_HEIGHT = 60
+TALLEST = 245
+TINY_LINE, TINY_POINTS = 2.85, 6.8
+LABELS = 18
+TICK = 2.2
+PARTY_COLUMNS = 8
+SHARED_SKILLS = 24
+
+
+def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
+    """Returns its height."""
+    names = wrap(f"{number}. {sheet.title}", BLOCK - 4, 11)
+    canvas.box(x, 0, BLOCK, 0.8 + LINE * len(names), "shade")
+    canvas.text(x + 2, 0.6, BLOCK - 4, names, "heading")
+    y, inner = 1.6 + LINE * len(names), BLOCK - 3 - LABELS
+    labels: list[str] = []
+    texts: list[str] = []
+    for label, items in [("Who", [sheet.headline()]), *sheet.stat_block()]:
+        lines = wrap(" · ".join(items), inner, TINY_POINTS) if items else []
+        labels += ([label] + [""] * len(lines))[: len(lines)]
+        texts += lines
+    canvas.text(x + 2, y, LABELS, labels, "tiny strong")
+    canvas.text(x + 2 + LABELS, y, inner, texts, "tiny")
+    y += len(texts) * TINY_LINE + 1
+    canvas.rule(x + 2, y, BLOCK - 4)
+    return _wound_tracks(canvas, x + 2, y + 0.8, sheet.wound_tracks()) + 1
+
+
+def _wound_tracks(
+    canvas: Canvas, x: float, y: float, tracks: list[tuple[str, int]]
+) -> float:
+    half = (BLOCK - 4) / 2
+    paired = max(count for _, count in tracks) <= ticks_that_fit(half - 21, TICK)
+    per_line = ticks_that_fit((half if paired else BLOCK - 4) - 21, TICK)
+    per_line -= per_line % 5 if per_line > 10 else 0
+    bottom = y
+    for side, some in enumerate((tracks[::2], tracks[1::2]) if paired else (tracks,)):
+        labels: list[str] = []
+        for label, count in some:
+            for start in range(0, count, per_line):
+                top = y + len(labels) * TINY_LINE + 0.3
+                ticks(
+                    canvas,
+                    x + side * half + 20,
+                    top,
+                    min(per_line, count - start),
+                    size=TICK,
+                )
+                labels.append("" if start else label)
+        canvas.text(x + side * half, y, 20, labels, "tiny")
+        bottom = max(bottom, y + len(labels) * TINY_LINE)
+    return bottom
+
+
+def stat_blocks(sheets: Sequence[Sheet], first_number: int = 1) -> str:
+    pages = Pages()
+    for start in range(0, len(sheets), 2):
+        pair = list(enumerate(sheets[start : start + 2]))
+        heights = [
+            _block(
+                pages.canvas, side * (BLOCK + GAP), sheet, first_number + start + side
+            )
+            for side, sheet in pair
+        ]
+        height = max(LEAST_HEIGHT, *heights)
+        if height > TALLEST:  # No frame can hold it.
+            pages.canvas = Canvas()
+            for _, sheet in pair:
+                pages.prose(
+                    sheet.title,
+                    [
+                        f"{h}: {' · '.join(items)}"
+                        for h, items in sheet.stat_block()
+                        if items
+                    ],
+                )
+            continue
+        for side, _ in pair:
+            pages.canvas.box(side * (BLOCK + GAP), 0, BLOCK, height)
+        pages.end_strip(height + 2.5)
+    return pages.html()
+
+
+def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
+    pages = Pages()
+    pages.end_strip(
+        pages.masthead(
+            title, ["The party at a glance. A star marks the best at each skill."], game
+        )
+    )
+    *brief, last = sheets[0].key_figures()
+    columns = [
+        Column("", 0, "bold"),
+        *(Column(name, 15, "", "centre") for name in brief),
+        Column(last, 40, "small"),
+    ]
+    named = [
+        (f"{number}. {sheet.title}", sheet) for number, sheet in enumerate(sheets, 1)
+    ]
+    pages.long_table(
+        "Party",
+        columns,
+        [[name, *sheet.key_figures().values()] for name, sheet in named],
+    )
+
+    values = [sheet.skill_values() for sheet in sheets]
+    holders = Counter(skill for held in values for skill in held)
+    shared = sorted(skill for skill, _ in holders.most_common(SHARED_SKILLS))
+    best = {
+        skill: max(held[skill] for held in values if skill in held) for skill in shared
+    }
+    for start in range(0, len(sheets), PARTY_COLUMNS):
+        some = range(start, min(start + PARTY_COLUMNS, len(sheets)))
+        width = min(26, 144 / len(some))
+        heads = [
+            Column(wrap(named[i][0], width - 1, 7.4)[0], width, "", "centre")
+            for i in some
+        ]
+        rows = [
+            [
+                s,
+                *(
+                    f"{values[i].get(s, '–')}{'*' * (values[i].get(s) == best[s])}"
+                    for i in some
+                ),
+            ]
+            for s in shared
+        ]
+        pages.long_table("Skills", [Column(""), *heads], rows)
+    others = [
+        [
+            str(number),
+            " · ".join(
+                filter(
+                    None,
+                    [
+                        sheet.headline(),
+                        sheet.condition_text(),
+                        *(f"{s} {n}" for s, n in held.items() if s not in best),
+                    ],
+                )
+            ),
+        ]
+        for number, (sheet, held) in enumerate(zip(sheets, values), 1)
+    ]
+    pages.long_table("Also", [Column("", 8, "bold"), Column("", 0, "small")], others)
+    return pages.html()

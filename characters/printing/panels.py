@@ -1,0 +1,192 @@
+"""The panels that printed sheets are made of, and their place on the page."""
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from characters.printing.canvas import LINE, WIDTH, Canvas, length, wrap
+
+GAP = 4.0
+HEADING = 5.6
+TILE = 14.0
+MOST_LINES = 24  # in one strip of a list that runs on
+POINTS = {"": 9.0, "bold": 9.4, "small": 7.4}
+
+Row = Sequence[str]
+
+
+class Column(NamedTuple):
+    head: str
+    width: float = 0  # 0 takes what the others leave
+    face: str = ""  # a key of POINTS
+    align: str = ""  # centre or right
+
+
+def heading(canvas: Canvas, x: float, y: float, width: float, title: str) -> None:
+    canvas.text(x, y + 0.4, width, [title], "heading")
+    canvas.rule(x, y + HEADING, width, "frame")
+
+
+def tiles(
+    canvas: Canvas, x: float, y: float, width: float, pairs: Sequence[tuple[str, str]]
+) -> None:
+    """A row of boxes, each with a label and a figure."""
+    each = (width + 1.5) / len(pairs) - 1.5
+    for index, (label, value) in enumerate(pairs):
+        left = x + index * (each + 1.5)
+        canvas.box(left, y, each, 4.4, "shade")
+        canvas.box(left, y, each, TILE)
+        canvas.text(left, y - 0.1, each, [label], "label centre")
+        canvas.text(left, y + 7, each, [value], "large centre")
+
+
+def ticks(
+    canvas: Canvas, x: float, y: float, count: int, marked: int = 0, size: float = 2.6
+) -> None:
+    """Boxes to tick, in fives."""
+    for index in range(count):
+        left = x + index * (size + 0.5) + index // 5 * 0.8
+        canvas.box(left, y, size, size)
+        if index < marked:
+            canvas.path(
+                "frame", f"M{left:.2f} {y:.2f}l{size} {size}m0 {-size}l{-size} {size}"
+            )
+
+
+def ticks_that_fit(width: float, size: float = 2.6) -> int:
+    return int((width + 1.3) / (size + 0.66))
+
+
+def _fitted(columns: Sequence[Column], width: float) -> list[Column]:
+    rest = width - sum(column.width for column in columns)
+    return [column._replace(width=column.width or rest) for column in columns]
+
+
+def _wrapped(columns: Sequence[Column], row: Row) -> list[Row]:
+    cells = [wrap(text, c.width - 1, POINTS[c.face]) for c, text in zip(columns, row)]
+    cells += [[]] * (len(columns) - len(cells))
+    return [
+        [cell[index] if index < len(cell) else "" for cell in cells]
+        for index in range(max(map(len, cells)))
+    ]
+
+
+def lines_needed(width: float, columns: Sequence[Column], rows: Iterable[Row]) -> int:
+    columns = _fitted(columns, width)
+    return sum(len(_wrapped(columns, row)) for row in rows)
+
+
+class Pages:
+    """Builds a document strip by strip. What a panel has no room for runs on."""
+
+    def __init__(self) -> None:
+        self.canvas = Canvas()
+        self._html: list[str] = []
+        self._running_on: list[tuple[str, Sequence[Column], list[Row]]] = []
+
+    def end_strip(self, height: float, new_page: bool = False) -> None:
+        """`new_page` puts the strip just drawn at the top of a page."""
+        self._html.append(self.canvas.html(height, new_page))
+        self.canvas = Canvas()
+
+    def masthead(
+        self, name: str, about: Sequence[str], game: str, width: float = WIDTH
+    ) -> float:
+        """A name, however long, and some lines under it. Returns the height."""
+        room = width - 36
+        style, points, step = (
+            ("title", 26, 10.0) if length(name, 26) < room else ("subtitle", 15, 6.2)
+        )
+        lines = wrap(name, room, points)
+        self.canvas.text(0, 0, room, lines, style)
+        self.canvas.box(width - 32, 1, 32, 7, "ink")
+        self.canvas.text(width - 32, 2.3, 32, [game], "heading centre white")
+        y = max(len(lines) * step, 10) + 1
+        self.canvas.box(0, y, width, 0.7, "ink")
+        under = [line for text in about for line in wrap(text, width, 9)]
+        self.canvas.text(0, y + 1.5, width, under)
+        return y + 3.5 + LINE * max(len(under), 1)
+
+    def table(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        title: str,
+        columns: Sequence[Column],
+        rows: Iterable[Row],
+        room: int,
+    ) -> float:
+        """A ruled list with `room` lines. Returns where the next panel may start."""
+        columns = _fitted(columns, width)
+        lines: list[Row] = []
+        rest: list[Row] = []
+        for row in rows:
+            wrapped = [] if rest else _wrapped(columns, row)
+            if rest or len(lines) + len(wrapped) > room:
+                rest.append(row)
+            else:
+                lines += wrapped
+        if rest:
+            self._running_on.append((title, columns, rest))
+        return self._draw(x, y, title + " (runs on)" * bool(rest), columns, lines, room)
+
+    def _draw(
+        self,
+        x: float,
+        y: float,
+        title: str,
+        columns: Sequence[Column],
+        lines: list[Row],
+        room: int,
+    ) -> float:
+        canvas, width = self.canvas, sum(column.width for column in columns)
+        heading(canvas, x, y, width, title)
+        for line in range(1, room + 1):
+            canvas.rule(x, y + HEADING + line * LINE, width)
+        for index, column in enumerate(columns):
+            canvas.text(x, y + 1, column.width, [column.head], f"label {column.align}")
+            cells = [line[index] for line in lines]
+            canvas.text(
+                x,
+                y + HEADING + 0.1,
+                column.width,
+                cells,
+                f"{column.face} {column.align}",
+            )
+            x += column.width
+        return y + HEADING + room * LINE + GAP / 2
+
+    def long_table(
+        self, title: str, columns: Sequence[Column], rows: Iterable[Row]
+    ) -> None:
+        """A list across the page, as long as it needs to be."""
+        columns = _fitted(columns, WIDTH)
+        lines = [line for row in rows for line in _wrapped(columns, row)]
+        for start in range(0, len(lines), MOST_LINES):
+            part = lines[start : start + MOST_LINES]
+            self.end_strip(self._draw(0, 0, title, columns, part, len(part)))
+
+    def prose(self, title: str, paragraphs: Iterable[str]) -> None:
+        """Running text, which WeasyPrint breaks across pages."""
+        # Its time grows with the square of a paragraph's length, so we wrap the lines.
+        lines = [
+            escape(line)
+            for text in paragraphs
+            for line in wrap(text.expandtabs(4), WIDTH, 9)
+        ]
+        if any(lines):
+            self._html.append(f"<h2>{escape(title)}</h2>")
+            for start in range(0, len(lines), 10):
+                self._html.append(
+                    "<article>" + "\n".join(lines[start : start + 10]) + "</article>"
+                )
+
+    def html(self) -> str:
+        for title, columns, rows in self._running_on:
+            if len(columns) == 1:
+                self.prose(f"{title}, continued", [row[0] for row in rows])
+            else:
+                widest = max(columns, key=lambda column: column.width)
+                widened = [c._replace(width=0) if c is widest else c for c in columns]
+                self.long_table(f"{title}, continued", widened, rows)
+        return "".join(self._html)

@@ -1,0 +1,188 @@
+"""Backups. One is an SQLite database, whatever the installation runs on."""
+import datetime
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import ConnectionHandler
+
+from rules.errors import Refusal
+
+FORMAT = 1
+FILE = "backup"  # the alias of the file's connection
+APPS = ("sessions", "accounts", "characters")  # a guest's session is their only key
+AT_ONCE = 200
+
+
+def pending_migrations(database: Any = connection) -> list[Any]:
+    executor = MigrationExecutor(database)
+    if unknown := set(executor.loader.applied_migrations) - set(
+        executor.loader.graph.nodes
+    ):
+        raise Refusal(
+            f"A later Muster wrote this data ({'.'.join(min(unknown))}). Upgrade Muster"
+            " to open it."
+        )
+    return list(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def is_set_up() -> bool:
+    return "accounts_user" in connection.introspection.table_names()
+
+
+def _migrate(database: Any, targets: list[Any] | None = None) -> None:
+    executor = MigrationExecutor(database)
+    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+
+
+@contextmanager
+def _attached(path: Path) -> Iterator[Any]:
+    engine = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    database = connections[FILE] = ConnectionHandler({"default": {}, FILE: engine})[
+        FILE
+    ]
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[FILE]
+
+
+def _models(database: Any) -> list[Any]:
+    """The models as that database's migrations left them."""
+    loader = MigrationExecutor(database).loader
+    state = loader.project_state(list(loader.applied_migrations))
+    return [model for model in state.apps.get_models() if model._meta.app_label in APPS]
+
+
+def _copy_rows(models: list[Any], source: str, target: str) -> None:
+    with transaction.atomic(target):
+        for model in models:
+            batch = []
+            for row in model.objects.using(source).iterator(AT_ONCE):
+                batch.append(row)
+                if len(batch) == AT_ONCE:
+                    model.objects.using(target).bulk_create(batch)
+                    batch = []
+            model.objects.using(target).bulk_create(batch)
+
+
+def _snapshot(path: Path) -> None:
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        return
+    with _attached(path) as copy, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        _migrate(copy, sorted(MigrationExecutor(connection).loader.applied_migrations))
+        _copy_rows(_models(connection), "default", FILE)
+
+
+def _holds_backup(path: Path) -> bool:
+    try:
+        with closing(
+            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
+        ) as file:
+            return bool(file.execute("SELECT format FROM muster_backup").fetchone())
+    except sqlite3.DatabaseError:
+        return False
+
+
+def back_up(path: Path) -> None:
+    if not is_set_up():
+        raise Refusal(
+            f"There is nothing to back up: {settings.DATA_DIR} holds no Muster yet."
+        )
+    if path.exists() and path.stat().st_size and not _holds_backup(path):
+        raise Refusal(
+            f"{path}: this exists and is not a backup, so Muster will not replace it."
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "backup")
+        _snapshot(draft)
+        with closing(sqlite3.connect(draft)) as file, file:
+            file.execute("CREATE TABLE muster_backup (format, secret_key)")
+            file.execute(
+                "INSERT INTO muster_backup VALUES (?, ?)", (FORMAT, settings.SECRET_KEY)
+            )
+        os.replace(draft, path)
+
+
+def safety_backup(reason: str) -> Path:
+    moment = datetime.datetime.now(datetime.timezone.utc).strftime("%Y%m%d-%H%M%S-%f")
+    path = Path(settings.DATA_DIR, "backups", f"before-{reason}-{moment}.muster")
+    back_up(path)
+    return path
+
+
+def _checked_key(copy: Any) -> str:
+    with copy.cursor() as cursor:
+        version, key = cursor.execute(
+            "SELECT format, secret_key FROM muster_backup"
+        ).fetchone()
+        if version != FORMAT:
+            raise Refusal(
+                f"A later Muster wrote this backup (format {version}). Upgrade Muster"
+                " to restore it."
+            )
+        if cursor.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise DatabaseError
+    copy.check_constraints()
+    pending_migrations(copy)
+    return str(key)
+
+
+def restore(path: Path, replace: bool) -> Path | None:
+    """Returns the backup that it took of the data that it replaced."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        draft = Path(shutil.copyfile(path, Path(folder, "backup")))
+        with _attached(draft) as copy:
+            try:
+                key = _checked_key(copy)
+            except DatabaseError:
+                raise Refusal(
+                    f"{path}: this is not a Muster backup, or it is damaged. Nothing"
+                    " was changed."
+                )
+            except Refusal as refusal:
+                raise Refusal(f"{path}: {refusal}")
+            _migrate(copy)
+        in_use = is_set_up() and any(
+            m.objects.exists() for m in _models(connection) if m.__name__ == "User"
+        )
+        if in_use and not replace:
+            raise Refusal(
+                "This installation already has data. To replace it, add --replace;"
+                " Muster backs it up first."
+            )
+        kept = safety_backup("restore") if in_use else None
+        _migrate(connection)
+        with _attached(draft):
+            _replace_rows(_models(connection))
+        Path(folder, "key").write_text(key)
+        os.replace(Path(folder, "key"), settings.DATA_DIR / "secret-key")
+    return kept
+
+
+@transaction.atomic
+def _replace_rows(models: list[Any]) -> None:
+    operations, tables = connection.ops, [model._meta.db_table for model in models]
+    operations.execute_sql_flush(
+        operations.sql_flush(no_style(), tables, allow_cascade=True)
+    )
+    _copy_rows(models, FILE, "default")
+    with connection.cursor() as cursor:
+        for statement in operations.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

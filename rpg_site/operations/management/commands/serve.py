@@ -1,0 +1,75 @@
+import gc
+import signal
+import sys
+import threading
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+
+from rpg_site.operations import upkeep
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.values import Whole
+
+DAY = 24 * 3600
+THREADS = 4
+
+
+def _tidy_daily() -> None:
+    while True:
+        time.sleep(DAY)
+        try:
+            upkeep.tidy()
+        except Exception:
+            upkeep.log.exception("The daily tidying failed")
+        connection.close()
+
+
+class Command(BaseCommand):
+    help = "Migrates, and serves Muster."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", default="8000")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], Whole(0, 65535).read(str(options["port"]))
+        upkeep.prepare()
+        connection.close()
+        try:
+            server: Any = waitress.create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=THREADS,
+                connection_limit=900,
+                asyncore_use_poll=True,
+                clear_untrusted_proxy_headers=False,
+                ident="Muster",
+                # Twice our own limit, so that a modest excess gets Muster's explanation.
+                max_request_body_size=2 * settings.MUSTER_REQUEST_BYTES,
+            )
+        except (OSError, ValueError) as error:
+            raise Refusal(
+                f"Muster cannot listen on {host}:{port}: {error}. Try another --host or"
+                " --port."
+            )
+        for game in GAMES.values():
+            game.base_book
+        gc.freeze()  # The collector need not walk the rulebooks again and again.
+        threading.Thread(target=_tidy_daily, daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        address = f"[{host}]" if ":" in host else host
+        upkeep.log.info(
+            "Muster is at http://%s:%s/ with its data in %s",
+            address,
+            getattr(server, "effective_port", port),
+            settings.DATA_DIR,
+        )
+        server.run()

@@ -1,0 +1,57 @@
+// Small comforts for single controls. Every page works without them.
+(() => {
+  "use strict";
+
+  function step(field, direction) {
+    const { low, high, stride } = field.dataset;
+    const next = (parseInt(field.value, 10) || 0) + direction * stride;
+    field.value = Math.min(Math.max(next, low ?? -Infinity), high ?? Infinity);
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const stepper = target.closest("[data-step]");
+    if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
+
+    for (const tile of document.querySelectorAll(".tile[open]")) {
+      if (!tile.contains(target)) tile.open = false;
+    }
+
+    const copier = target.closest("[data-copy]");
+    if (copier) {
+      document.getElementById(copier.dataset.copy).select();
+      // The clipboard API is missing over plain HTTP, as on a table's own network.
+      if (document.execCommand("copy")) copier.textContent = "Copied";
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const field = event.target;
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (direction && field.dataset.stride) {
+      event.preventDefault();
+      step(field, direction);
+    }
+    if (event.key === "Enter" && field.matches("#live [type=text]:not([data-saves])")) {
+      const buttons = field.closest(".group")?.querySelectorAll("button[name=act]") ?? [];
+      if (buttons.length !== 1) return;
+      event.preventDefault();
+      buttons[0].click();
+    }
+  });
+
+  // A new skill or spell must not inherit the subject of the last.
+  document.addEventListener("input", ({ target }) => {
+    const subject = target.matches(".pick select") && target.parentNode.querySelector("input");
+    if (subject) subject.value = "";
+  }, true);
+
+  for (const tabs of document.querySelectorAll(".tabs")) {
+    const current = tabs.querySelector("[aria-current]");
+    if (current) tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.clientWidth) / 2;
+  }
+
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.title = new Date(time.dateTime).toLocaleString();
+  }
+})();

@@ -1,0 +1,181 @@
+// Keeps a page in step with the server: sends its live form as it changes, one
+// request at a time, and morphs the reply in around whatever is being typed.
+(() => {
+  "use strict";
+  const TYPING_PAUSE = 250;
+  const DOUBLE_TAP = 500;
+  const RETRY_AFTER = 2000;
+  const POLL_EVERY = 3000;
+  const SAVE = "";
+  const REFRESH = null;
+
+  const queue = []; // SAVE, REFRESH, or the value of a pressed button
+  const unsent = new Map(); // field -> when it was last edited
+  let sending = null;
+  let typing = 0;
+  let lastTap = {};
+  let whenSaved = null;
+  let jumpTo = "";
+
+  const byId = (id) => document.getElementById(id);
+  const liveForm = () => byId("live");
+  const keyOf = (field) => `${field.form ? field.form.id : ""}/${field.name}`;
+  const isSaving = () => liveForm()?.method === "post";
+  const hasUnsent = () => [...unsent.keys()].some((key) => key.startsWith("live/"));
+  const isBusy = () => isSaving() && (hasUnsent() || queue.some((act) => act !== REFRESH));
+
+  function warn(text) {
+    byId("trouble").textContent = text;
+  }
+
+  function enqueue(act) {
+    clearTimeout(typing);
+    if (!queue.slice(sending ? 1 : 0).includes(act)) queue.push(act);
+    sendNext();
+  }
+
+  function sendNext() {
+    if (sending) return;
+    if (!queue.length) {
+      const leave = whenSaved;
+      whenSaved = null;
+      return leave?.();
+    }
+    const [form, act] = [liveForm(), queue[0]];
+    sending = { act, at: performance.now() };
+    byId("page").setAttribute("aria-busy", "true");
+    const address = form ? location.pathname : location.href;
+    const values = act ? { act } : {};
+    htmx.ajax(form ? form.method : "get", address, { source: form || document.body, values });
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if ([0, 502, 503, 504].includes(xhr.status)) {
+      warn("No connection. Keep this page open: your changes are saved when it returns.");
+      return setTimeout(() => { sending = null; sendNext(); }, RETRY_AFTER);
+    }
+    const reply = new DOMParser().parseFromString(xhr.status < 400 ? "" : xhr.response, "text/html");
+    const cause = reply.getElementById("cause")?.textContent ?? "";
+    warn(xhr.status < 400 ? "" : `That was not saved. ${cause}`);
+    if (xhr.status >= 400) whenSaved = null;
+    else if (xhr.getResponseHeader("HX-Redirect")) unsent.clear();
+    else if (liveForm()?.method === "get") history.replaceState(null, "", xhr.responseURL);
+    byId("page").removeAttribute("aria-busy");
+    queue.shift();
+    // htmx releases the form only after this event.
+    setTimeout(() => { sending = null; sendNext(); });
+  });
+
+  function keepUsersState(shown, fresh) {
+    if (shown.id === "outcome" && sending.act === REFRESH) return false;
+    if (shown.id === "sheet-open") return false;
+    if (shown.tagName === "DETAILS") fresh.open = shown.open;
+    if (shown.form !== undefined && shown.tagName !== "BUTTON" && unsent.has(keyOf(shown))) {
+      if (shown.id === fresh.id && "value" in shown) return false;
+    }
+    return true;
+  }
+
+  const announced = () => [...document.querySelectorAll("[data-announce]")].map((e) => e.textContent.trim());
+
+  function morph(page, fresh) {
+    for (const [key, at] of unsent) {
+      if (key.startsWith("live/") && at < sending.at) unsent.delete(key);
+    }
+    const [focused, before] = [document.activeElement, announced()];
+    const section = focused.closest("section")?.id;
+    morphdom(page, fresh, { onBeforeElUpdated: keepUsersState });
+    if (document.activeElement !== focused) {
+      (byId(focused.id) || byId(section) || byId("page")).focus({ preventScroll: true });
+    }
+    byId("announcer").textContent = announced().filter((text) => !before.includes(text)).join(". ");
+    byId(jumpTo)?.scrollIntoView({ behavior: "smooth" });
+    jumpTo = "";
+  }
+
+  htmx.defineExtension("morph", {
+    handleSwap(style, page, fragment) {
+      morph(page, fragment.querySelector("#page"));
+      return [];
+    },
+  });
+
+  const isTyped = (field) => field.matches("textarea, [type=text], [type=search]");
+  let byPointer = false;
+  document.addEventListener("pointerdown", () => { byPointer = true; });
+  document.addEventListener("keydown", () => { byPointer = false; });
+
+  document.addEventListener("input", ({ target: field }) => {
+    unsent.set(keyOf(field), performance.now());
+    if (!field.form || field.form !== liveForm() || field.matches("[data-lazy]")) return;
+    // Arrow keys walk through the cards, and must not scroll away from them.
+    if (byPointer) jumpTo = field.closest("[data-jump]")?.dataset.jump ?? "";
+    clearTimeout(typing);
+    if (isTyped(field)) typing = setTimeout(() => enqueue(SAVE), TYPING_PAUSE);
+    else enqueue(SAVE);
+  });
+
+  document.addEventListener("change", ({ target: field }) => {
+    if (field.form && field.form === liveForm() && isTyped(field) && unsent.has(keyOf(field))) {
+      enqueue(SAVE);
+    }
+  });
+
+  function afterSaving(leave) {
+    whenSaved = leave;
+    if (hasUnsent()) enqueue(SAVE);
+    else sendNext();
+  }
+
+  document.addEventListener("submit", (event) => {
+    const [form, button] = [event.target, event.submitter];
+    const tap = { form, act: button?.value ?? SAVE, at: performance.now() };
+    const repeated = tap.form === lastTap.form && tap.act === lastTap.act && tap.at - lastTap.at < DOUBLE_TAP;
+    lastTap = tap;
+    if (form !== liveForm()) return repeated && event.preventDefault();
+    event.preventDefault();
+    if (button?.dataset.href) {
+      const address = button.dataset.href;
+      return afterSaving(() => {
+        // A value that could not be saved must be seen once before it is left behind.
+        const unsaved = document.querySelector("[data-unsaved]");
+        if (unsaved && !repeatedLeave(address)) unsaved.focus();
+        else location.assign(address);
+      });
+    }
+    if (!repeated && !(tap.act && queue.includes(tap.act))) enqueue(tap.act);
+  });
+
+  let refusedLeave = "";
+  function repeatedLeave(address) {
+    const again = refusedLeave === address;
+    refusedLeave = address;
+    return again;
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || !isBusy() || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    afterSaving(() => location.assign(link.href));
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (!isBusy()) return;
+    enqueue(SAVE);
+    event.preventDefault();
+    event.returnValue = "";
+  });
+
+  async function poll() {
+    const { pulse, seen } = byId("page").dataset;
+    const wouldDisturb = () => queue.length || hasUnsent();
+    if (!pulse || document.hidden || wouldDisturb()) return;
+    const reply = await fetch(`${pulse}?seen=${encodeURIComponent(seen)}`).catch(() => null);
+    if (wouldDisturb()) return;
+    if (!reply) warn("No connection. This page may be out of date.");
+    else if (reply.status === 200) enqueue(REFRESH);
+    else if (reply.status === 204 && byId("trouble").textContent.startsWith("No connection")) warn("");
+  }
+  setInterval(poll, byId("page").dataset.eager ? POLL_EVERY / 5 : POLL_EVERY);
+})();
