@@ -1,7 +1,7 @@
 """Who may see and change what. Every view gets its objects here, and whatever a
 user may not have is a 404."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.db import connection
 from django.db.models import Q, QuerySet
@@ -47,10 +47,15 @@ class View(NamedTuple):
         return self.is_owner or (self.is_gm and self.record.owner_id is None)
 
 
+def signed_in(request: HttpRequest) -> int | None:
+    """The id of the user or guest, if there is one."""
+    return cast(int | None, request.user.pk)
+
+
 def user_id(request: HttpRequest) -> int:
-    if request.user.pk is None:
+    if (user := signed_in(request)) is None:
         raise Http404
-    return int(request.user.pk)
+    return user
 
 
 def _membership(user: int, campaign_id: str | None) -> Membership | None:
@@ -115,11 +120,17 @@ def shared(token: str) -> View:
 
 
 def revision_number(request: HttpRequest, id: str) -> int:
-    """For polls: one small query if the user is the owner."""
-    rows = Character.objects.filter(pk=id).values_list("owner_id", "binned", "revision")
-    for owner, binned, revision in rows:
-        if owner == user_id(request) and not binned:
-            return revision
+    """For polls: one small query if the user is the owner or a GM."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT c.revision FROM characters_character c
+            LEFT JOIN characters_membership m
+              ON m.campaign_id = c.campaign_id AND m.user_id = %s
+            WHERE c.id = %s AND NOT c.binned AND (c.owner_id = %s OR m.is_gm)""",
+            [user_id(request), id, user_id(request)],
+        )
+        for (revision,) in cursor.fetchall():
+            return int(revision)
     return readable(request, id).record.revision
 
 
@@ -133,7 +144,7 @@ def history(view: View) -> QuerySet[Revision]:
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
     if request.user.pk is None:
         return Character.objects.none()
-    return Character.objects.filter(owner_id=request.user.pk)
+    return Character.objects.filter(owner_id=user_id(request))
 
 
 def own_bin(request: HttpRequest) -> QuerySet[Character]:
@@ -146,7 +157,9 @@ def own_bin(request: HttpRequest) -> QuerySet[Character]:
 def own_memberships(request: HttpRequest) -> QuerySet[Membership]:
     if request.user.pk is None:
         return Membership.objects.none()
-    return Membership.objects.filter(user_id=request.user.pk).select_related("campaign")
+    return Membership.objects.filter(user_id=user_id(request)).select_related(
+        "campaign"
+    )
 
 
 def seat(request: HttpRequest, id: str) -> Seat:

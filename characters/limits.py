@@ -51,7 +51,7 @@ def check_room(owner: int | None, campaign: Campaign | None, more: int) -> None:
 
 
 def first_time(request: HttpRequest) -> bool:
-    """Whether this form's token is new. Call it in the transaction that does the work."""
+    """Whether this form's token is new. Call it in the work's transaction."""
     token = request.POST.get("token", "")[:24]
     key, hour = f"form:{request.user.pk}:{token}", int(time.time()) // 3600
     # Dated a day ahead, so that it outlasts the hourly clearing.

@@ -22,7 +22,7 @@ def page(
     partial = bool(getattr(request, "htmx", False))
     context["base"] = "fragment.html" if partial else "base.html"
     response = render(request, template, context, status=status, using="jinja2")
-    patch_vary_headers(response, ["HX-Request"])
+    patch_vary_headers(response, ("HX-Request",))
     response["Cache-Control"] = "private, no-store"
     return response
 

@@ -3,12 +3,13 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import ExitStack
 from functools import cached_property
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters import limits, summaries
@@ -97,9 +98,10 @@ def write(
     A `request` that was written before is not written again. `logged` dice go into
     the campaign's log. `columns` are set on the row along with the document.
     """
-    with transaction.atomic() if isinstance(record, str) else nullcontext():
+    with ExitStack() as stack:
         if isinstance(record, str):
-            record = Character.objects.select_for_update().get(pk=record)
+            stack.enter_context(transaction.atomic())
+            record = get_object_or_404(Character.objects.select_for_update(), pk=record)
         for name, value in columns.items():
             setattr(record, name, value)
         draft = Draft(record)
@@ -121,7 +123,7 @@ def write(
                 ),
                 logged,
             )
-        return draft
+    return draft
 
 
 def _store(

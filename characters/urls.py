@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import include, path
 
 from characters import converters, views
@@ -35,7 +37,7 @@ character = [
     path("manage/", managing.manage, name="manage"),
     path("gm/", review.review, name="review"),
 ]
-game = [
+game: list[Any] = [
     path("<id:id>/", include(character)),
     path("new/", views.new, name="new"),
     path("sample/", sample.open_sample, name="sample"),

@@ -67,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
     rows = _listed(access.own_characters(request).filter(binned=False))
-    shown = Paginator(rows, 250).get_page(request.GET.get("page"))
+    shown = Paginator(rows, 250).get_page(request.GET.get("page", 1))
     return page(request, "characters/list.html", rows=shown)
 
 
@@ -133,7 +133,7 @@ def history(request: HttpRequest, system: str, id: str) -> HttpResponse:
         request,
         "characters/history.html",
         view=view,
-        entries=Paginator(entries, 50).get_page(request.GET.get("page")),
+        entries=Paginator(entries, 50).get_page(request.GET.get("page", 1)),
         rolls_only=rolls_only,
         latest=saving.last_undoable(view.record),
     )
@@ -177,6 +177,6 @@ def restore(request: HttpRequest, system: str, id: str, number: int) -> HttpResp
         return f"Went back to before: {entry.description}"
 
     saving.write(
-        id, request.user.pk, change, request=request.POST.get("token", "")[:24]
+        id, access.user_id(request), change, request=request.POST.get("token", "")[:24]
     )
     return redirect("history", system, id)

@@ -43,7 +43,7 @@ if MUSTER_URL:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# HSTS for subdomains and preloading bind hosts other than Muster's, so the proxy decides.
+# HSTS for subdomains and preloading bind other hosts too, so the proxy decides.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 MUSTER_SENDS_MAIL = bool(os.environ.get("EMAIL_URL"))

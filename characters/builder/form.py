@@ -159,7 +159,8 @@ class Form:
         """An unsaved choice. Unless it may be `blank`, it starts at the first."""
         if "blank" not in more and choices:
             more.setdefault("default", choices[0].value)
-        field = self.ask(name, label, options=choices, **({"kind": "select"} | more))
+        more.setdefault("kind", "select")
+        field = self.ask(name, label, options=choices, **more)
         if not choices:
             field.value = None
         elif field.value is None and "blank" not in more:

@@ -115,7 +115,7 @@ def _single(
             "blank": "",
         }
     elif looks["kind"] == "select":
-        looks["blank"] = labelled(default) if default else "None"
+        looks["blank"] = labelled(default) if default else "Not set"
     elif default and looks["kind"] != "toggle":
         looks["blank"] = str(default)
     shown = "" if raw is None else str(raw)

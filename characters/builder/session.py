@@ -100,7 +100,7 @@ class Session:
             self._open(lock=True)
             self.draft = saving.write(
                 self.view.record,
-                self.request.user.pk,
+                access.user_id(self.request),
                 change,
                 request=request,
                 logged=self.in_play,

@@ -78,7 +78,7 @@ def house_rules(form: Form) -> Section:
         for name, member in members.items()
         if isinstance(member.shape, Single)
     ]
-    items = [
+    items: list[Item] = [
         *fields,
         changed,
         Group([Button("reset-rules", "Use the book's rules", reset)]),

@@ -29,7 +29,7 @@ def step(
         session.save()
     else:
         session.load()
-    destination = session.act.removeprefix("go:")
+    destination = session.act[3:] if session.act.startswith("go:") else ""
     if (
         session.merge.clean
         and not session.refusal

@@ -29,7 +29,7 @@ def _give(request: HttpRequest, at: access.Seat) -> str:
         record.campaign = at.campaign
         saving.write(
             record,
-            request.user.pk,
+            access.user_id(request),
             lambda draft: award.give(draft.sheet, amount),
             request=token,
         )

@@ -16,7 +16,7 @@ EVENT = Text(600)
 def _propose(request: HttpRequest, at: access.Seat, links: Links) -> str:
     party = access.roster(at).filter(owner__isnull=False)
     ids = [LINE.read(request.POST.get(side, "")) for side in ("mine", "theirs")]
-    mine = party.filter(pk=ids[0], owner_id=request.user.pk).first()
+    mine = party.filter(pk=ids[0], owner_id=access.user_id(request)).first()
     theirs = party.filter(pk=ids[1]).exclude(pk=ids[0]).first()
     event, skill = EVENT.read(request.POST.get("event", "")), LINE.read(
         request.POST.get("skill", "")
@@ -43,7 +43,7 @@ def _answer(request: HttpRequest, at: access.Seat, links: Links, act: str) -> st
         raise Refusal("That proposal is no longer open.")
     if act != "accept":
         return "The proposal is dropped."
-    if proposal.receiver.owner_id != request.user.pk:
+    if proposal.receiver.owner_id != access.user_id(request):
         raise Refusal("Only the other player can accept.")
     sides = {
         proposal.proposer_id: (proposal.receiver.name, proposal.skill),
@@ -81,7 +81,7 @@ def connections(request: HttpRequest, id: str) -> HttpResponse:
     party = access.roster(at).filter(owner__isnull=False).order_by("name")
     mine = {
         r.pk: (r.name, links.choices(saving.sheet_of(r)))
-        for r in party.filter(owner_id=request.user.pk)
+        for r in party.filter(owner_id=access.user_id(request))
     }
     return page(
         request,

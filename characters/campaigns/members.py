@@ -1,4 +1,6 @@
 """Who and what is in a campaign."""
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q
 
@@ -7,7 +9,7 @@ from characters.models import Campaign, Character, Membership, Proposal
 from rules.errors import Refusal
 
 # What the GM keeps about a character stays behind when it leaves.
-OUTSIDE = {
+OUTSIDE: dict[str, Any] = {
     "campaign": None,
     "hidden": False,
     "approved": False,
@@ -47,7 +49,9 @@ def bring_in(campaign: Campaign, id: str, owner: int, as_npc: bool = False) -> N
     if record is None:
         raise Refusal("Choose a character of yours that is in no campaign.")
     limits.check_room(None, campaign, 1)
-    columns = {"owner": None, "hidden": True, "share_token": None} if as_npc else {}
+    columns: dict[str, Any] = (
+        {"owner": None, "hidden": True, "share_token": None} if as_npc else {}
+    )
     saving.write(
         record,
         owner,
@@ -87,7 +91,7 @@ def remove(campaign: Campaign, user: int, author: int) -> None:
     for id in list(
         campaign.characters.filter(owner_id=user).values_list("pk", flat=True)
     ):
-        take_out(id, author)
+        take_out(str(id), author)
 
 
 @transaction.atomic
@@ -95,7 +99,7 @@ def disband(campaign: Campaign, author: int) -> None:
     """Players keep their characters. The NPCs go with the campaign."""
     locked(campaign).characters.filter(owner=None).delete()
     for id in list(campaign.characters.values_list("pk", flat=True)):
-        take_out(id, author)
+        take_out(str(id), author)
     campaign.log.filter(secret=True).delete()
     campaign.delete()
 

@@ -1,4 +1,6 @@
 """The GM's page for one character: approval, tags and secrets."""
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +19,7 @@ ROLLS_SHOWN = 30
 
 def _decide(request: HttpRequest, id: str, act: str) -> str:
     note = NOTE.read(request.POST.get("note", ""))
-    columns: dict[str, object] = {
+    columns: dict[str, Any] = {
         "approved": act == "approve",
         "review_note": "" if act == "approve" else note,
     }
@@ -45,7 +47,7 @@ def _decide(request: HttpRequest, id: str, act: str) -> str:
             )
         return line
 
-    saving.write(id, request.user.pk, change, **columns)
+    saving.write(id, access.user_id(request), change, **columns)
     return f"{line.partition(':')[0]}."
 
 

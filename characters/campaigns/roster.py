@@ -30,7 +30,7 @@ COLUMNS = (
 
 
 class Row(NamedTuple):
-    """Holds only what this user may see, so that no search or sort can give more away."""
+    """Holds only what this user may see, so no search or sort can give more away."""
 
     id: str
     name: str
@@ -148,7 +148,7 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
         anyone=bool(everyone),
         has_party=any(not row.is_npc for row in everyone),
         rows=Paginator(_found(everyone, request), ROWS_AT_ONCE).get_page(
-            request.GET.get("page")
+            request.GET.get("page", 1)
         ),
         labels=next(
             ([label for label, _ in row.figures] for row in everyone if row.figures), []
@@ -175,7 +175,7 @@ def skills(request: HttpRequest, id: str) -> HttpResponse:
     names = sorted(
         records.values_list("id", "name"), key=lambda pair: sort_key(pair[1])
     )
-    shown = Paginator(names, COMPARED_AT_ONCE).get_page(request.GET.get("page"))
+    shown = Paginator(names, COMPARED_AT_ONCE).get_page(request.GET.get("page", 1))
     held = dict(records.values_list("id", "skills"))
     best: dict[str, int] = {}
     for values in held.values():
@@ -203,5 +203,5 @@ def log(request: HttpRequest, id: str) -> HttpResponse:
         .select_related("author", "character")
         .defer("before", "character__document")
     )
-    entries = Paginator(rolls, 50).get_page(request.GET.get("page"))
+    entries = Paginator(rolls, 50).get_page(request.GET.get("page", 1))
     return page(request, "campaigns/log.html", at=at, entries=entries, seen=seen)

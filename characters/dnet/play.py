@@ -281,7 +281,7 @@ def magic(form: Form) -> list[Section]:
     totals = [sheet.total(field.value, "PSY").value for field in (source, conductor)]
     total = Figure(
         "Magic",
-        ("The lower skill, less 1", tasks.composite(totals, 0).total),
+        ("Composite of Source and Conductor", tasks.composite(totals, 0).total),
         form="{:+}",
     )
     situation = _situation(form, total)

@@ -42,7 +42,7 @@ def manage(request: HttpRequest, system: str, id: str) -> HttpResponse:
     if act == "leave" and view.record.campaign_id and view.record.owner_id:
         campaign = view.record.campaign
         members.take_out(id, user)
-        return redirect(view.record if view.is_owner else campaign)
+        return redirect(view.record if view.is_owner else campaign or "mine")
     if act == "portrait":
         attempt(request, lambda: _upload_portrait(request, id))
     elif act == "no-portrait":
@@ -68,7 +68,7 @@ def _owner_acts(request: HttpRequest, record: Character, act: str) -> HttpRespon
         {"share_token": record.share_token or new_id()},
         "Made a share link",
     )
-    saving.write(record.pk, request.user.pk, lambda draft: line, **columns)
+    saving.write(record.pk, access.user_id(request), lambda draft: line, **columns)
     return (
         redirect("bin")
         if act == "bin"
@@ -80,7 +80,7 @@ def _upload_portrait(request: HttpRequest, id: str) -> str:
     if "picture" not in request.FILES:
         raise Refusal("Choose a picture first.")
     limits.count_use(request, "uploads")
-    jpeg = portraits.shrunk(request.FILES["picture"].read())
+    jpeg = portraits.shrunk(request.FILES.getlist("picture")[0].read())
     stored_portraits.set_portrait(id, access.user_id(request), jpeg)
     return "The portrait is saved."
 

@@ -52,7 +52,7 @@ def _preview(request: HttpRequest) -> HttpResponse:
         .values("id", "system", "name", "summary")
     ):
         namesakes[row["system"], key(row["name"])].append(
-            (row["id"], row["summary"]["headline"])
+            (str(row["id"]), row["summary"]["headline"])
         )
     for arrival in parcel.arrivals:
         if arrival.campaign is None:

@@ -49,5 +49,7 @@ def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse
 
 @require_safe
 def licence(request: HttpRequest) -> HttpResponse:
-    text = (FIXTURES / "legend" / "OGL.txt").read_text("utf-8")
+    text = "\n\n".join(
+        path.read_text("utf-8") for path in sorted(FIXTURES.glob("*/*.txt"))
+    )
     return page(request, "library/licence.html", licence=text)

@@ -73,7 +73,7 @@ class Canvas:
 @lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
     """A little more than the letter's width in any of our typefaces."""
-    if letter in " .,:;'’|!ijlI":
+    if letter in " \xa0.,:;'’|!ijlI":
         return 0.26
     if letter in "()-/frt·":
         return 0.35

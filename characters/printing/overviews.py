@@ -16,6 +16,11 @@ PARTY_COLUMNS = 8
 SHARED_SKILLS = 24
 
 
+def _joined(items: list[str]) -> str:
+    """No line breaks between a name and its number, or before a dot."""
+    return "\xa0· ".join("\xa0".join(item.rsplit(" ", 1)) for item in items)
+
+
 def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
     """Returns its height."""
     names = wrap(f"{number}. {sheet.title}", BLOCK - 4, 11)
@@ -25,7 +30,7 @@ def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
     labels: list[str] = []
     texts: list[str] = []
     for label, items in [("Who", [sheet.headline()]), *sheet.stat_block()]:
-        lines = wrap(" · ".join(items), inner, TINY_POINTS) if items else []
+        lines = wrap(_joined(items), inner, TINY_POINTS) if items else []
         labels += ([label] + [""] * len(lines))[: len(lines)]
         texts += lines
     canvas.text(x + 2, y, LABELS, labels, "tiny strong")
@@ -75,13 +80,13 @@ def stat_blocks(sheets: Sequence[Sheet], first_number: int = 1) -> str:
         if height > TALLEST:  # No frame can hold it.
             pages.canvas = Canvas()
             for _, sheet in pair:
-                pages.prose(
-                    sheet.title,
-                    [
-                        f"{h}: {' · '.join(items)}"
-                        for h, items in sheet.stat_block()
-                        if items
-                    ],
+                rows = [
+                    [label, _joined(items)]
+                    for label, items in sheet.stat_block()
+                    if items
+                ]
+                pages.long_table(
+                    sheet.title[:60], [Column("", 30, "bold"), Column("")], rows
                 )
             continue
         for side, _ in pair:

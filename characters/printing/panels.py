@@ -1,17 +1,17 @@
 """The panels that printed sheets are made of, and their place on the page."""
-from collections.abc import Iterable, Sequence
-from html import escape
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from characters.printing.canvas import LINE, WIDTH, Canvas, length, wrap
 
 GAP = 4.0
 HEADING = 5.6
 TILE = 14.0
-MOST_LINES = 24  # in one strip of a list that runs on
+PAGE = 259.0  # what US Letter has room for; A4 has a little more
 POINTS = {"": 9.0, "bold": 9.4, "small": 7.4}
 
 Row = Sequence[str]
+T = TypeVar("T")
 
 
 class Column(NamedTuple):
@@ -62,7 +62,10 @@ def _fitted(columns: Sequence[Column], width: float) -> list[Column]:
 
 
 def _wrapped(columns: Sequence[Column], row: Row) -> list[Row]:
-    cells = [wrap(text, c.width - 1, POINTS[c.face]) for c, text in zip(columns, row)]
+    cells = [
+        wrap(text.expandtabs(4), c.width - 1, POINTS[c.face])
+        for c, text in zip(columns, row)
+    ]
     cells += [[]] * (len(columns) - len(cells))
     return [
         [cell[index] if index < len(cell) else "" for cell in cells]
@@ -80,11 +83,15 @@ class Pages:
 
     def __init__(self) -> None:
         self.canvas = Canvas()
+        self._used = 0.0
         self._html: list[str] = []
         self._running_on: list[tuple[str, Sequence[Column], list[Row]]] = []
 
     def end_strip(self, height: float, new_page: bool = False) -> None:
         """`new_page` puts the strip just drawn at the top of a page."""
+        # Left to itself, WeasyPrint strews a strip's text across a page break.
+        new_page = new_page or self._used + height > PAGE
+        self._used = height if new_page else self._used + height
         self._html.append(self.canvas.html(height, new_page))
         self.canvas = Canvas()
 
@@ -156,37 +163,30 @@ class Pages:
             x += column.width
         return y + HEADING + room * LINE + GAP / 2
 
+    def _pagefuls(self, lines: list[T]) -> Iterator[list[T]]:
+        """The lines in parts, each of which fills what is left of its page."""
+        start = 0
+        while start < len(lines):
+            room, whole = (
+                int((PAGE - used - HEADING - GAP) / LINE) for used in (self._used, 0)
+            )
+            room = room if room >= min(4, len(lines) - start) else whole
+            yield lines[start : start + room]
+            start += room
+
     def long_table(
         self, title: str, columns: Sequence[Column], rows: Iterable[Row]
     ) -> None:
         """A list across the page, as long as it needs to be."""
         columns = _fitted(columns, WIDTH)
-        lines = [line for row in rows for line in _wrapped(columns, row)]
-        for start in range(0, len(lines), MOST_LINES):
-            part = lines[start : start + MOST_LINES]
+        for part in self._pagefuls(
+            [line for row in rows for line in _wrapped(columns, row)]
+        ):
             self.end_strip(self._draw(0, 0, title, columns, part, len(part)))
-
-    def prose(self, title: str, paragraphs: Iterable[str]) -> None:
-        """Running text, which WeasyPrint breaks across pages."""
-        # Its time grows with the square of a paragraph's length, so we wrap the lines.
-        lines = [
-            escape(line)
-            for text in paragraphs
-            for line in wrap(text.expandtabs(4), WIDTH, 9)
-        ]
-        if any(lines):
-            self._html.append(f"<h2>{escape(title)}</h2>")
-            for start in range(0, len(lines), 10):
-                self._html.append(
-                    "<article>" + "\n".join(lines[start : start + 10]) + "</article>"
-                )
 
     def html(self) -> str:
         for title, columns, rows in self._running_on:
-            if len(columns) == 1:
-                self.prose(f"{title}, continued", [row[0] for row in rows])
-            else:
-                widest = max(columns, key=lambda column: column.width)
-                widened = [c._replace(width=0) if c is widest else c for c in columns]
-                self.long_table(f"{title}, continued", widened, rows)
+            widest = max(columns, key=lambda column: column.width)
+            widened = [c._replace(width=0) if c is widest else c for c in columns]
+            self.long_table(f"{title}, continued", widened, rows)
         return "".join(self._html)

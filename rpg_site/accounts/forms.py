@@ -21,7 +21,7 @@ class SignUpForm(auth_forms.UserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial.pop("username", None)
+        self.initial = {}
         self.fields[
             "password1"
         ].help_text = "Eight characters or more, and hard to guess."

@@ -13,7 +13,7 @@ from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from characters import limits
+from characters import access, limits
 from characters.models import Invitation
 from characters.pages import page
 from rpg_site.accounts import forms, lifecycle
@@ -29,7 +29,7 @@ def _posted(request: HttpRequest) -> Any:
 
 
 def _guest(request: HttpRequest) -> User | None:
-    return User.objects.filter(pk=request.user.pk, is_guest=True).first()
+    return User.objects.filter(pk=access.signed_in(request) or 0, is_guest=True).first()
 
 
 def _onward(request: HttpRequest) -> HttpResponse:
@@ -89,7 +89,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, act = User.objects.get(pk=request.user.pk), request.POST.get("act")
+    user, act = User.objects.get(pk=access.user_id(request)), request.POST.get("act")
     if act:
         limits.count_use(request, "sign-ins")
 

@@ -53,7 +53,10 @@ def finish(
     if not culture.given:
         culture = random.choice(book.packs[0].cultures)
     if not character.name:
-        character.name = f"{random.choice(culture.given)} {random.choice(culture.bynames or ('',))}".strip()
+        names = [
+            random.choice(pool) for pool in (culture.given, culture.bynames) if pool
+        ]
+        character.name = " ".join(names)
     if not character.concept:
         character.concept = (
             f"A {random.choice(TRAITS)} {career.name.lower()} {random.choice(DRIVES)}"

@@ -89,7 +89,7 @@ def extended(total: int, tds: Sequence[int], carry: bool) -> Fraction:
     if not carry or len(tds) == 1:
         return Fraction(prod(task(total, td) for td in tds))
     shifts = [total - td for td in tds]
-    if max(map(abs, shifts)) > FARTHEST_CARRIED:
+    if any(abs(shift) > FARTHEST_CARRIED for shift in shifts):
         raise Refusal(
             f"Carried margins need each TD within {FARTHEST_CARRIED} of the total."
         )
@@ -111,12 +111,12 @@ def _next_margins(margins: list[Fraction], shift: int, terms: int) -> list[Fract
     spread = [Fraction(0)] * lead + margins
     for unit in range(10):
         column = spread[unit::10]
-        below = list(accumulate(column, lambda carried, own: carried / 10 + own))
+        below = list(accumulate(column, lambda carried, own: TENTH * carried + own))
         beyond = _tail(column, terms, TENTH)
         above = list(
             accumulate(
                 reversed(column),
-                lambda carried, own: (carried + own) / 10,
+                lambda carried, own: TENTH * (carried + own),
                 initial=beyond,
             )
         )
@@ -135,7 +135,7 @@ def _tail(column: list[Fraction], terms: int, weight: Fraction) -> Fraction:
     for order in range(terms):
         total += values[-1] / (1 - ratio) ** (order + 1)
         values = [after - before for before, after in zip(values, values[1:])]
-    return (total - column[-1] * 10 ** (terms - 1)) / 10 ** (terms - 1)
+    return total * ratio / 10 ** (terms - 1)
 
 
 def _sum_on(column: list[Fraction], terms: int, weight: Fraction) -> Fraction:

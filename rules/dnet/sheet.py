@@ -98,7 +98,8 @@ class DragonSheet(Sheet):
             )
         elif isinstance(item, Armour):
             figures = f"resistance {item.resistance}, {figures}"
-        return f"{item.name} ({'broken' if item.name in self.character.play.broken else figures})"
+        broken = item.name in self.character.play.broken
+        return f"{item.name} ({'broken' if broken else figures})"
 
     def stat_block(self) -> Outline:
         limits = [

@@ -91,7 +91,7 @@ class LegendBook(Book):
         return self.learnable.get(name) or self.learnable[split(name)[0]]
 
     def is_open(self, name: str) -> bool:
-        """Whether a skill still wants its subject, as `Lore` and `Culture (Other)` do."""
+        """Whether a skill wants its subject, as `Lore` and `Culture (Other)` do."""
         return self.skill(name).specialised and (
             name in self.skills or split(name)[1] == "Other"
         )

@@ -1,7 +1,7 @@
 """The Legend character file: what was decided and rolled, and nothing derived."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import Factory, define, frozen
 
@@ -139,7 +139,9 @@ class Gift:
 
 @define
 class HouseRules:
-    tier: terms.TierName = described("", "Experience", "Blank lets each player choose.")
+    tier: terms.TierName = described(
+        "", "Experience", "If not set, each player chooses."
+    )
     methods: list[terms.Method] = described(list, "Ways to set characteristics")
     reroll_low: Flag = described(False, "Re-roll any characteristic of 6 or less")
     move_points: Flag = described(False, "Move up to two points between rolled scores")
@@ -191,7 +193,7 @@ class Play:
     stable: list[Location] = Factory(list)
     mending: list[Location] = Factory(list)
     maimed: list[Location] = Factory(list)
-    # Rest that has not yet added up to a Hit Point, a level of fatigue or a Magic Point.
+    # Rest not yet adding up to a Hit Point, a level of fatigue or a Magic Point.
     healing_hours: dict[Location, Count] = Factory(dict)
     fatigue_quarters: Count = 0
     magic_twelfths: Count = 0
@@ -254,9 +256,11 @@ class Adventurer(Document):
         for picks in (self.culture, self.profession):
             for column in (picks.advanced, picks.magic):
                 column[:] = [new if name == old else name for name in column]
-        for table in (self.free_points, self.pacts, self.grimoires):
+        tables: list[dict[str, Any]] = [self.free_points, self.pacts, self.grimoires]
+        for table in tables:
             if old in table:
-                table[new] = table.pop(old)  # type: ignore
-        for holder in (*self.connections, *self.advancement):
-            if holder.skill == old:  # type: ignore
-                holder.skill = new  # type: ignore
+                table[new] = table.pop(old)
+        holders: list[Connection | Gain] = [*self.connections, *self.advancement]
+        for holder in holders:
+            if holder.skill == old:
+                holder.skill = new

@@ -51,7 +51,7 @@ def _acquaintances(sheet: LegendSheet) -> None:
     ask, row = _look_up(sheet, "standing", "Family connections")
     if row:
         sheet.family.append(row.text)
-        owed = [(kind,) for kind in row.people] + owed
+        owed[:0] = [(kind,) for kind in row.people]
     for person in sheet.character.people:
         if match := next((kinds for kinds in owed if person.kind in kinds), None):
             owed.remove(match)

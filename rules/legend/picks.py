@@ -1,4 +1,4 @@
-"""Which skills a culture or profession lets a player pick, and which pick fills what."""
+"""Which skills a culture or profession offers, and which pick fills what."""
 
 from collections.abc import Iterator
 

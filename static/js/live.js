@@ -22,15 +22,22 @@
   const keyOf = (field) => `${field.form ? field.form.id : ""}/${field.name}`;
   const isSaving = () => liveForm()?.method === "post";
   const hasUnsent = () => [...unsent.keys()].some((key) => key.startsWith("live/"));
-  const isBusy = () => isSaving() && (hasUnsent() || queue.some((act) => act !== REFRESH));
+  const pending = () => (sending ? [sending.act, ...queue] : queue);
+  const isBusy = () => isSaving() && (hasUnsent() || pending().some((act) => act !== REFRESH));
 
   function warn(text) {
     byId("trouble").textContent = text;
   }
 
+  function showProgress() {
+    const waiting = sending || queue.length || hasUnsent();
+    if (waiting) byId("page").setAttribute("aria-busy", "true");
+    else byId("page").removeAttribute("aria-busy");
+  }
+
   function enqueue(act) {
     clearTimeout(typing);
-    if (!queue.slice(sending ? 1 : 0).includes(act)) queue.push(act);
+    if (!queue.includes(act)) queue.push(act);
     sendNext();
   }
 
@@ -41,29 +48,38 @@
       whenSaved = null;
       return leave?.();
     }
-    const [form, act] = [liveForm(), queue[0]];
+    const [form, act] = [liveForm(), queue.shift()];
     sending = { act, at: performance.now() };
-    byId("page").setAttribute("aria-busy", "true");
+    showProgress();
     const address = form ? location.pathname : location.href;
     const values = act ? { act } : {};
     htmx.ajax(form ? form.method : "get", address, { source: form || document.body, values });
   }
 
+  function release() {
+    sending = null;
+    showProgress();
+    sendNext();
+  }
+
+  let redirected = false;
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    redirected = Boolean(xhr.getResponseHeader("HX-Redirect"));
+  });
+
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     if ([0, 502, 503, 504].includes(xhr.status)) {
       warn("No connection. Keep this page open: your changes are saved when it returns.");
-      return setTimeout(() => { sending = null; sendNext(); }, RETRY_AFTER);
+      queue.unshift(sending.act);
+      return setTimeout(release, RETRY_AFTER);
     }
     const reply = new DOMParser().parseFromString(xhr.status < 400 ? "" : xhr.response, "text/html");
     const cause = reply.getElementById("cause")?.textContent ?? "";
     warn(xhr.status < 400 ? "" : `That was not saved. ${cause}`);
     if (xhr.status >= 400) whenSaved = null;
-    else if (xhr.getResponseHeader("HX-Redirect")) unsent.clear();
     else if (liveForm()?.method === "get") history.replaceState(null, "", xhr.responseURL);
-    byId("page").removeAttribute("aria-busy");
-    queue.shift();
     // htmx releases the form only after this event.
-    setTimeout(() => { sending = null; sendNext(); });
+    setTimeout(release);
   });
 
   function keepUsersState(shown, fresh) {
@@ -84,6 +100,7 @@
     }
     const [focused, before] = [document.activeElement, announced()];
     const section = focused.closest("section")?.id;
+    fresh.setAttribute("aria-busy", "true");
     morphdom(page, fresh, { onBeforeElUpdated: keepUsersState });
     if (document.activeElement !== focused) {
       (byId(focused.id) || byId(section) || byId("page")).focus({ preventScroll: true });
@@ -111,6 +128,7 @@
     // Arrow keys walk through the cards, and must not scroll away from them.
     if (byPointer) jumpTo = field.closest("[data-jump]")?.dataset.jump ?? "";
     clearTimeout(typing);
+    showProgress();
     if (isTyped(field)) typing = setTimeout(() => enqueue(SAVE), TYPING_PAUSE);
     else enqueue(SAVE);
   });
@@ -143,7 +161,7 @@
         else location.assign(address);
       });
     }
-    if (!repeated && !(tap.act && queue.includes(tap.act))) enqueue(tap.act);
+    if (!repeated && !(tap.act && pending().includes(tap.act))) enqueue(tap.act);
   });
 
   let refusedLeave = "";
@@ -161,7 +179,7 @@
   });
 
   addEventListener("beforeunload", (event) => {
-    if (!isBusy()) return;
+    if (redirected || !isBusy()) return;
     enqueue(SAVE);
     event.preventDefault();
     event.returnValue = "";
@@ -169,7 +187,7 @@
 
   async function poll() {
     const { pulse, seen } = byId("page").dataset;
-    const wouldDisturb = () => queue.length || hasUnsent();
+    const wouldDisturb = () => pending().length || hasUnsent();
     if (!pulse || document.hidden || wouldDisturb()) return;
     const reply = await fetch(`${pulse}?seen=${encodeURIComponent(seen)}`).catch(() => null);
     if (wouldDisturb()) return;

@@ -147,7 +147,7 @@ def _healing(form: Form, locations: list[str]) -> Section:
 def _fatigue(form: Form) -> Section:
     sheet, play = form.sheet, form.character.play
     level = form.book.fatigue_levels[play.fatigue]
-    effects = " · ".join(f"{label} {text}" for label, text in level.facts() if text)
+    effects = " · ".join(f"{label}: {text}" for label, text in level.facts() if text)
     field = form.attribute(
         play,
         "fatigue",

@@ -79,7 +79,7 @@ def _roll_buttons(
     left = form.sheet.attributes["hero_points"]
     return [
         Button("roll", label, checked, "main"),
-        Button("again", f"Re-roll for a Hero Point ({left})", again, "quiet"),
+        Button("again", f"Hero Point re-roll ({left})", again, "quiet"),
     ]
 
 
@@ -206,7 +206,7 @@ def fight(form: Form) -> list[Section]:
         return ". ".join(lines)
 
     buttons = _roll_buttons(
-        form, f"Roll to {side.value}", [modifier, aim, *opposing], exchange
+        form, labelled(side.value), [modifier, aim, *opposing], exchange
     )
     buttons.insert(
         1,

@@ -139,12 +139,15 @@ def _scores(form: Form) -> Section:
         )
     if chosen.move.points or (rolled and character.rules.move_points):
         move = [
-            form.attribute(chosen.move, key, f"move.{key}", label=label, **more)
-            for key, label, more in (
-                ("points", "Points to move", {"bounds": (0, rules.MOST_MOVED)}),
-                ("source", "From", {}),
-                ("target", "To", {}),
-            )
+            form.attribute(
+                chosen.move,
+                "points",
+                "move.points",
+                label="Points to move",
+                bounds=(0, rules.MOST_MOVED),
+            ),
+            form.attribute(chosen.move, "source", "move.source", label="From"),
+            form.attribute(chosen.move, "target", "move.target", label="To"),
         ]
         items.append(Row("Move points", [Group(move)], where="characteristics.move"))
     if not form.table.campaign_url:

@@ -9,8 +9,6 @@ import rpg_site.accounts.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
-
     operations = [
         migrations.CreateModel(
             name="User",

@@ -49,7 +49,7 @@ class Species(Entry):
         return parse(self.dice.get(characteristic, "3D6"))
 
     def limits(self, characteristic: str) -> tuple[int, int]:
-        """Unless stated: the least that the dice give (3 at most) to 3 over the most."""
+        """Unless stated: the least that dice give (3 at most) to 3 over the most."""
         rolled = self.dice_for(characteristic)
         return (
             self.lowest.get(characteristic, min(3, rolled.low)),
@@ -78,7 +78,8 @@ class Species(Entry):
                     "or outside 1 to 96.",
                     ("dice", name),
                 )
-        least, most = map(sum, zip(*map(self.bought_range, CHARACTERISTICS)))
+        ranges = [self.bought_range(name) for name in CHARACTERISTICS]
+        least, most = sum(low for low, _ in ranges), sum(high for _, high in ranges)
         if not least <= self.points <= most:
             raise Unreadable(f"These dice need {least} to {most} points.", ("points",))
 

@@ -36,7 +36,7 @@ def choose_free_things(sheet: LegendSheet, roller: Roller) -> None:
         if gift.kind == "armour" and "gift" not in character.rolls:
             character.rolls["gift"] = roller.roll("1D6", "Armour Points")
         if not gift.item and (options := equipment.gift_options(sheet)):
-            heirloom = gift.kind == "heirloom" and character.starting_weapon
+            heirloom = character.starting_weapon if gift.kind == "heirloom" else ""
             gift.item = heirloom or random.choice(options[-3:])
 
 

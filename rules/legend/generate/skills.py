@@ -181,8 +181,8 @@ def _priorities(sheet: LegendSheet, random: Random) -> list[str]:
         ):
             weight -= 2
         weights[name] = weight + 2.5 * random.random()
-    for style, weight in zip(styles, (9, 5) if profession.martial else (4.5, 2)):
-        weights[style.name] = weight + random.random()
+    for style, keenness in zip(styles, (9, 5) if profession.martial else (4.5, 2)):
+        weights[style.name] = keenness + random.random()
     hobby = random.choice(
         [s for s in sheet.book.skills.values() if s.kind == "advanced"]
     )

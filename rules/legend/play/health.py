@@ -192,10 +192,8 @@ def resist_fatigue(sheet: LegendSheet, roller: Roller, heavy: bool) -> str:
     level, text = tests.roll(
         tests.chance(sheet, sheet.skills["Athletics"], difficulty), roller
     )
-    return (
-        f"{text}."
-        f" {'Now' if level > d100.SUCCESS else 'Still'} {tire(sheet, level > d100.SUCCESS)}"
-    )
+    failed = level > d100.SUCCESS
+    return f"{text}. {'Now' if failed else 'Still'} {tire(sheet, failed)}"
 
 
 def healing_rate(resilience: int, exerting: bool = False) -> int | None:

@@ -52,7 +52,7 @@ class Command(BaseCommand):
                 asyncore_use_poll=True,
                 clear_untrusted_proxy_headers=False,
                 ident="Muster",
-                # Twice our own limit, so that a modest excess gets Muster's explanation.
+                # Over our own limit, so that a modest excess gets our explanation.
                 max_request_body_size=2 * settings.MUSTER_REQUEST_BYTES,
             )
         except (OSError, ValueError) as error:
