@@ -85,7 +85,9 @@ def _snapshot(path: Path) -> None:
         return
     with _attached(path) as copy, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        _migrate(copy, sorted(MigrationExecutor(connection).loader.applied_migrations))
+        applied = MigrationExecutor(connection).loader.applied_migrations
+        latest_of_each_app = dict(sorted(applied))
+        _migrate(copy, list(latest_of_each_app.items()))
         _copy_rows(_models(connection), "default", FILE)
 
 

@@ -10,7 +10,8 @@
   const REFRESH = null;
 
   const queue = []; // SAVE, REFRESH, or the value of a pressed button
-  const unsent = new Map(); // field -> when it was last edited
+  const unsent = new Map(); // field -> the number of its last edit
+  let edits = 0;
   let sending = null;
   let typing = 0;
   let lastTap = {};
@@ -49,11 +50,12 @@
       return leave?.();
     }
     const [form, act] = [liveForm(), queue.shift()];
-    sending = { act, at: performance.now() };
+    sending = { act, at: edits };
     showProgress();
     const address = form ? location.pathname : location.href;
     const values = act ? { act } : {};
-    htmx.ajax(form ? form.method : "get", address, { source: form || document.body, values });
+    const sent = htmx.ajax(form ? form.method : "get", address, { source: form || document.body, values });
+    sent.catch(() => {}); // A failure is dealt with in htmx:afterRequest.
   }
 
   function release() {
@@ -96,7 +98,7 @@
 
   function morph(page, fresh) {
     for (const [key, at] of unsent) {
-      if (key.startsWith("live/") && at < sending.at) unsent.delete(key);
+      if (key.startsWith("live/") && at <= sending.at) unsent.delete(key);
     }
     const [focused, before] = [document.activeElement, announced()];
     const section = focused.closest("section")?.id;
@@ -123,7 +125,7 @@
   document.addEventListener("keydown", () => { byPointer = false; });
 
   document.addEventListener("input", ({ target: field }) => {
-    unsent.set(keyOf(field), performance.now());
+    unsent.set(keyOf(field), ++edits);
     if (!field.form || field.form !== liveForm() || field.matches("[data-lazy]")) return;
     // Arrow keys walk through the cards, and must not scroll away from them.
     if (byPointer) jumpTo = field.closest("[data-jump]")?.dataset.jump ?? "";

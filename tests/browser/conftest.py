@@ -42,7 +42,7 @@ def visit(chromium, muster):
             chromium.new_context(base_url=muster.url, viewport=viewport, **options)
         )
         page = contexts[-1].new_page()
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.on(
             "console",
             lambda line: "Content Security" in line.text and errors.append(line.text),

@@ -8,7 +8,7 @@ from tests.helpers import ROOT, pdf_letters
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 GRAVE_FINDINGS = """async () => {
-    for (const details of document.querySelectorAll("details.panel")) details.open = true;
+    for (const fold of document.querySelectorAll("details.panel")) fold.open = true;
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations
         .filter((v) => ["serious", "critical"].includes(v.impact))
@@ -17,10 +17,12 @@ GRAVE_FINDINGS = """async () => {
 OUT_OF_REACH = """() => [
     ...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
     ...[...document.querySelectorAll("#page :is(a, button, input, select, textarea)")]
-        .filter((e) => !e.closest(".tabs, .scrolls") && e.getBoundingClientRect().right > innerWidth)
+        .filter((e) => !e.closest(".tabs, .scrolls"))
+        .filter((e) => e.getBoundingClientRect().right > innerWidth)
         .map((e) => e.outerHTML),
 ]"""
-LINKS = """() => [...document.querySelectorAll("a[href], [data-href]")].map((e) => e.dataset.href || e.href)"""
+LINKS = """() => [...document.querySelectorAll("a[href], [data-href]")]
+    .map((e) => e.dataset.href || e.href)"""
 
 
 def kind_of(address):

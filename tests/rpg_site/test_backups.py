@@ -99,7 +99,7 @@ def test_restore_checks_first_and_replaces_only_when_asked(tmp_path, database):
 def test_serve_backs_up_before_it_migrates(tmp_path, database):
     muster = Installation(tmp_path / "data", database)
     muster.run("restore", FORMATS[-1] / "backup.muster")
-    muster.run("migrate", "axes", "zero")
+    muster.run("migrate", "sessions", "zero")
     with muster.serving():
         [backup] = muster.folder.glob("backups/before-upgrade-*")
     other = Installation(tmp_path / "other")
