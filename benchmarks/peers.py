@@ -42,8 +42,6 @@ def main() -> None:
         die = icepool.Die(range(1, 11)).explode()
         return (die - die + 1 >= 5).mean()
 
-    # With no pdftk or LaTeX to find, dungeonsheets takes its quickest path.
-    os.environ["PATH"] = ""
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
