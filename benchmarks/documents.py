@@ -3,6 +3,7 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def command(*arguments: object) -> None:
 
 
 def exact_odds(peers: Peers) -> None:
-    works = {
+    works: dict[str, Callable[[], object]] = {
         "legend": partial(d100.opposed_odds, 75, 60),
         "dnet": partial(odds.task, 1, 5),
     }

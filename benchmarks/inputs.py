@@ -23,7 +23,7 @@ def character(system: str, size: int) -> Any:
     [(made, sheet)] = random_characters(game, 1, random, wishes)
     if not size:
         return made
-    skills = [*sheet.skills] if legend else [*game.base_book.skills]
+    skills = [*sheet.skill_values()] if legend else [*game.base_book.skills]
     things = [f"Trophy {number}" for number in range(20 * size)]
     data = files.file_data(made) | {
         "notes": "We came to the ford at dusk, and crossed it in the dark.\n"

@@ -15,7 +15,8 @@ WIZARD = """
 dungeonsheets_version = "0.18.0"
 name, player_name, race, background = "Ilse", "Ann", "High Elf", "Sage"
 classes, levels, subclasses = ["Wizard"], [3], ["School of Evocation"]
-strength, dexterity, constitution, intelligence, wisdom, charisma = 8, 14, 13, 16, 12, 10
+strength, dexterity, constitution = 8, 14, 13
+intelligence, wisdom, charisma = 16, 12, 10
 hp_max, weapons, skill_proficiencies = 17, ["dagger"], ["arcana", "history"]
 spells = spells_prepared = ["magic missile", "shield", "light", "sleep"]
 """

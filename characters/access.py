@@ -58,25 +58,39 @@ def user_id(request: HttpRequest) -> int:
     return user
 
 
-def _membership(user: int, campaign_id: str | None) -> Membership | None:
-    memberships = Membership.objects.select_related("campaign")
-    try:
-        return (
-            memberships.get(campaign_id=campaign_id, user_id=user)
-            if campaign_id
-            else None
-        )
-    except Membership.DoesNotExist:
-        return None
+# Every saved keystroke and poll comes through here. For these few queries, building
+# the SQL through the ORM would cost several times as much as running it.
+def _rows(sql: str, *parameters: Any) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
+
+
+def _seat(user: int, campaign_id: str | None) -> Seat | None:
+    sql = """SELECT c.*, m.is_gm FROM characters_campaign c
+        JOIN characters_membership m ON m.campaign_id = c.id
+        WHERE c.id = %s AND m.user_id = %s"""
+    for campaign in (
+        Campaign.objects.raw(sql, [campaign_id, user]) if campaign_id else ()
+    ):
+        return Seat(campaign, bool(campaign.is_gm))
+    return None
+
+
+def _character(id: str, lock: bool) -> Character:
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    sql = f"SELECT * FROM characters_character WHERE id = %s{locking}"
+    for record in Character.objects.raw(sql, [id]):
+        return cast(Character, record)
+    raise Http404
 
 
 def readable(
     request: HttpRequest, id: str, lock: bool = False, binned: bool = False
 ) -> View:
     user = user_id(request)
-    records = Character.objects.select_for_update() if lock else Character.objects.all()
-    record = get_object_or_404(records, pk=id)
-    member = _membership(user, record.campaign_id)
+    record = _character(id, lock)
+    member = _seat(user, record.campaign_id)
     if member:
         record.campaign = member.campaign
     view = View(record, record.owner_id == user, bool(member and member.is_gm))
@@ -121,16 +135,12 @@ def shared(token: str) -> View:
 
 def revision_number(request: HttpRequest, id: str) -> int:
     """For polls: one small query if the user is the owner or a GM."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT c.revision FROM characters_character c
-            LEFT JOIN characters_membership m
-              ON m.campaign_id = c.campaign_id AND m.user_id = %s
-            WHERE c.id = %s AND NOT c.binned AND (c.owner_id = %s OR m.is_gm)""",
-            [user_id(request), id, user_id(request)],
-        )
-        for (revision,) in cursor.fetchall():
-            return int(revision)
+    sql = """SELECT c.revision FROM characters_character c
+        LEFT JOIN characters_membership m
+          ON m.campaign_id = c.campaign_id AND m.user_id = %s
+        WHERE c.id = %s AND NOT c.binned AND (c.owner_id = %s OR m.is_gm)"""
+    for (revision,) in _rows(sql, user_id(request), id, user_id(request)):
+        return int(revision)
     return readable(request, id).record.revision
 
 
@@ -163,10 +173,10 @@ def own_memberships(request: HttpRequest) -> QuerySet[Membership]:
 
 
 def seat(request: HttpRequest, id: str) -> Seat:
-    member = _membership(user_id(request), id)
+    member = _seat(user_id(request), id)
     if member is None:
         raise Http404
-    return Seat(member.campaign, member.is_gm)
+    return member
 
 
 def gm_seat(request: HttpRequest, id: str) -> Seat:
@@ -184,18 +194,13 @@ def roster(at: Seat, archived: bool = False) -> QuerySet[Character]:
 
 
 def campaign_pulse(request: HttpRequest, id: str) -> str:
-    """Changes whenever a character that this member can see does. It is polled, and
-    building the query through the ORM would cost more than running it."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT COUNT(c.revision), SUM(c.revision) FROM characters_membership m
-            LEFT JOIN characters_character c
-              ON c.campaign_id = m.campaign_id AND (m.is_gm OR NOT c.hidden)
-            WHERE m.campaign_id = %s AND m.user_id = %s GROUP BY m.id""",
-            [id, user_id(request)],
-        )
-        for count, revisions in cursor.fetchall():
-            return f"{count}-{revisions}"
+    """Changes whenever a character that this member can see does."""
+    sql = """SELECT COUNT(c.revision), SUM(c.revision) FROM characters_membership m
+        LEFT JOIN characters_character c
+          ON c.campaign_id = m.campaign_id AND (m.is_gm OR NOT c.hidden)
+        WHERE m.campaign_id = %s AND m.user_id = %s GROUP BY m.id"""
+    for count, revisions in _rows(sql, id, user_id(request)):
+        return f"{count}-{revisions}"
     raise Http404
 
 
@@ -204,7 +209,7 @@ def roll_log(at: Seat) -> QuerySet[Revision]:
     return rolls if at.is_gm else rolls.filter(secret=False, character__hidden=False)
 
 
-def opponents(view: View) -> list[dict[str, Any]]:
+def opponents(view: View) -> list[tuple[str, str]]:
     """The characters whose skills this one may test against. The result goes into a
     history and a log, so a hidden NPC faces only other hidden NPCs' dice."""
     record, campaign = view.record, view.record.campaign
@@ -212,10 +217,10 @@ def opponents(view: View) -> list[dict[str, Any]]:
         campaign.sharing == Campaign.Sharing.NAMES and not view.is_gm
     ):
         return []
-    others = roster(Seat(campaign, view.is_gm and record.hidden)).exclude(pk=record.pk)
-    if not view.is_gm:
-        others = others.exclude(owner=None)
-    return [dict(row) for row in others.values("id", "name")]
+    sql = """SELECT id, name FROM characters_character
+        WHERE campaign_id = %s AND id <> %s AND NOT (archived OR binned)
+          AND (%s OR NOT hidden) AND (%s OR owner_id IS NOT NULL) ORDER BY name"""
+    return _rows(sql, campaign.pk, record.pk, view.is_gm and record.hidden, view.is_gm)
 
 
 def proposals(request: HttpRequest, at: Seat) -> QuerySet[Proposal]:

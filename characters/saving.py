@@ -24,6 +24,7 @@ from rules.sheet import Sheet
 
 # Changes to these leave a GM's approval standing.
 HARMLESS_KEYS = {*PLAY_KEYS, "notes", "description", "rules", "homebrew"}
+_EARLIER = "SELECT * FROM characters_revision WHERE character_id = %s AND request = %s"
 
 
 def opened(game: Game, data: dict[str, Any], campaign: Campaign | None = None) -> Any:
@@ -106,7 +107,7 @@ def write(
             setattr(record, name, value)
         draft = Draft(record)
         if request and (
-            earlier := record.history.filter(request=request).defer("before")[:1]
+            earlier := list(Revision.objects.raw(_EARLIER, [record.pk, request]))
         ):
             draft.entry = earlier[0]
             return draft

@@ -15,19 +15,16 @@ from django.utils.timesince import timesince
 from jinja2 import Environment
 
 from characters import summaries
+from characters.builder.drawing import Painter
 from characters.kit import kit_for
 from characters.models import new_id
 from rules import chances, names
 from rules.games import GAMES
 
 
-@cache
-def _fixed_url(name: str) -> str:
-    return reverse(name)
-
-
-def url(name: str, *arguments: Any) -> str:
-    return reverse(name, args=arguments) if arguments else _fixed_url(name)
+@lru_cache(maxsize=4096)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +50,7 @@ def environment(**options: Any) -> Environment:
         kit_for=kit_for,
         new_id=new_id,
         id_for=id_for,
+        paint=Painter(lambda name: jinja.get_template(name).module),
         parts_of=lambda system: import_module(f"characters.{system}.parts"),
         state_of=summaries.state,
     )
@@ -62,5 +60,6 @@ def environment(**options: Any) -> Environment:
         labelled=names.labelled,
         counted=names.counted,
         ago=ago,
+        tuple=tuple,
     )
     return jinja

@@ -36,6 +36,7 @@ def join(base: str, subject: str) -> str:
     return f"{base} ({subject})" if subject else base
 
 
+@lru_cache(maxsize=4096)
 def sort_key(name: str) -> str:
     """Alphabetical order in which accents and case do not count."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)

@@ -2,7 +2,7 @@
 data are turned into shapes, which convert between the three."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
@@ -149,14 +149,36 @@ class Member:
         return self.default is attrs.NOTHING
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Record(Shape):
     cls: type
     members: dict[str, Member]
     by_key: dict[str, Member]
     shorthand: str  # the key that a bare value stands for
 
+    @cached_property
+    def _is_flat(self) -> bool:
+        """Whether its data can be passed as it is: the quick way for long lists."""
+        return all(
+            type(m.shape) is Single and m.attribute.name == m.name
+            for m in self.members.values()
+        )
+
+    @cached_property
+    def _slots(self) -> list[tuple[str, str, Any, Any]]:
+        return [
+            (
+                m.name,
+                m.attribute.name,
+                m.default,
+                type(m.shape) is not Single and m.shape.plain,
+            )
+            for m in self.members.values()
+        ]
+
     def build(self, data: Any) -> Any:
+        if self._is_flat:
+            return self.cls(**data)
         values = {}
         for name, value in data.items():
             member = self.members[name]
@@ -165,9 +187,9 @@ class Record(Shape):
 
     def plain(self, value: Any) -> dict[str, Any]:
         return {
-            name: member.shape.plain(item)
-            for name, member in self.members.items()
-            if (item := getattr(value, member.attribute.name)) != member.default
+            name: convert(item) if convert else item
+            for name, attribute, default, convert in self._slots
+            if (item := getattr(value, attribute)) != default
         }
 
     def tidy(self, raw: Any, names: Resolver | None = None) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
@@ -12,12 +12,11 @@ from rules.names import join, split
 from rules.values import Resolver, Spec
 
 
-@define
-class Option:
+class Option(NamedTuple):
     value: str
     label: str
     hint: str = ""
-    facts: Facts = Factory(list)
+    facts: tuple[tuple[str, str], ...] = ()
     wants_subject: bool = False
 
 
@@ -26,7 +25,7 @@ def options(names: Iterable[str]) -> list[Option]:
 
 
 def cards(entries: Iterable[Entry]) -> list[Option]:
-    return [Option(e.name, e.name, e.summary, e.facts()) for e in entries]
+    return [Option(e.name, e.name, e.summary, tuple(e.facts())) for e in entries]
 
 
 @define(eq=False)
@@ -203,9 +202,11 @@ class Section:
     anchor: str = ""
 
 
-def walk(containers: Iterable[Any]) -> Iterator[Any]:
+def walk(containers: Iterable[Any]) -> list[Any]:
+    found = []
     for container in containers:
         if container is not None:
-            yield container
-            if isinstance(container, (Section, Row, Group)):
-                yield from walk(container.items)
+            found.append(container)
+            if type(container) in (Section, Row, Group):
+                found += walk(container.items)
+    return found

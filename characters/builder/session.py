@@ -26,14 +26,14 @@ class CampaignTable(Table):
         self.is_gm = view.is_gm
 
     def opponents(self) -> list[Option]:
-        return [Option(row["id"], row["name"]) for row in access.opponents(self.view)]
+        return [Option(id, name) for id, name in access.opponents(self.view)]
 
     def skills_of(self, opponent: str) -> dict[str, int]:
         return dict(Character.objects.values_list("skills", flat=True).get(pk=opponent))
 
 
 def press(sections: Iterable[Any], name: str) -> str | None:
-    items = list(walk(sections))
+    items = walk(sections)
     button = next((b for b in items if isinstance(b, Button) and b.name == name), None)
     if button is None:
         raise Refusal(

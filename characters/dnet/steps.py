@@ -1,6 +1,6 @@
 """The steps of creating a DragonNet character."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from characters.builder.controls import (
@@ -30,6 +30,7 @@ LEVEL = Whole(0, 99)
 TALENT = Whole(-99, 99)
 
 
+@lru_cache(maxsize=256)
 def next_step_odds(total: int) -> str:
     now, then = (percent(odds.task(t, BENCHMARK_TD)) for t in (total, total + 1))
     return f"{now} → {then} at TD {BENCHMARK_TD}"

@@ -1,12 +1,21 @@
 """What the Legend sheet shows beside its numbers, on screen and on paper alike."""
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.legend import d100
 from rules.legend.attributes import HIT_ROLLS
 from rules.legend.money import coins
 from rules.legend.sheet import Attack, LegendSheet
 
-__all__ = ["LIMBS", "attack_note", "coins", "hit_roll", "odds_note"]
+__all__ = [
+    "LIMBS",
+    "attack_note",
+    "belongings",
+    "coins",
+    "hit_roll",
+    "odds_note",
+    "places",
+]
 
 # A figure 100 wide and 150 tall, facing us: each outline, and where its number goes.
 LIMBS = {
@@ -34,6 +43,38 @@ LIMBS = {
         103,
     ),
 }
+
+
+class ShownPlace(NamedTuple):
+    location: str
+    now: int
+    most: int
+    wound: str
+    armour: int
+    parts: tuple[tuple[str, object], ...]
+
+
+def places(sheet: LegendSheet) -> tuple[ShownPlace, ...]:
+    shown = []
+    for name, place in sheet.body.items():
+        damage = [("Damage", -place.damage)] if place.damage else []
+        armour = [(piece, f"{points} AP") for piece, points in place.armour.parts]
+        parts = (*place.hit_points.parts, *damage, *armour)
+        shown.append(
+            ShownPlace(
+                name,
+                place.now,
+                place.hit_points.value,
+                place.wound,
+                place.armour.value,
+                parts,
+            )
+        )
+    return tuple(shown)
+
+
+def belongings(sheet: LegendSheet) -> str:
+    return " · ".join(map(str, [*sheet.armour, *sheet.possessions.values()]))
 
 
 def hit_roll(location: str) -> str:

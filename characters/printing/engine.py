@@ -1,4 +1,5 @@
 """HTML to PDF, with WeasyPrint."""
+import atexit
 import re
 import threading
 from functools import cache
@@ -47,6 +48,9 @@ def _styles(latin: bool) -> tuple[Any, Any]:
             f' url("{file.as_uri()}") }}'
         )
     fonts = FontConfiguration()
+    # It deletes its temporary files in __del__, which fails late in shutdown.
+    atexit.register(fonts._filenames.clear)
+    atexit.register(fonts.__del__)
     return CSS(string=css, font_config=fonts, url_fetcher=_fetch), fonts
 
 

@@ -1,4 +1,3 @@
-import gc
 import signal
 import sys
 import threading
@@ -9,12 +8,11 @@ from typing import Any
 import waitress
 from django.conf import settings
 from django.core.management.base import BaseCommand
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
 from rpg_site.operations import upkeep
 from rules.errors import Refusal
-from rules.games import GAMES
 from rules.values import Whole
 
 DAY = 24 * 3600
@@ -44,7 +42,7 @@ class Command(BaseCommand):
         connection.close()
         try:
             server: Any = waitress.create_server(
-                get_wsgi_application(),
+                get_internal_wsgi_application(),
                 host=host,
                 port=port,
                 threads=THREADS,
@@ -60,9 +58,6 @@ class Command(BaseCommand):
                 f"Muster cannot listen on {host}:{port}: {error}. Try another --host or"
                 " --port."
             )
-        for game in GAMES.values():
-            game.base_book
-        gc.freeze()  # The collector need not walk the rulebooks again and again.
         threading.Thread(target=_tidy_daily, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         address = f"[{host}]" if ":" in host else host
