@@ -1,6 +1,7 @@
 """Who may see and change what. Every view gets its objects here, and whatever a
 user may not have is a 404."""
 
+import re
 from typing import Any, NamedTuple, cast
 
 from django.db import connection
@@ -45,6 +46,11 @@ class View(NamedTuple):
     def may_manage(self) -> bool:
         """Sharing, archiving and deleting are for the owner, or an NPC's GMs."""
         return self.is_owner or (self.is_gm and self.record.owner_id is None)
+
+
+def posted_id(request: HttpRequest, name: str) -> str:
+    """An id or token from a form, less anything that a database would choke on."""
+    return re.sub(r"[^0-9A-Za-z]", "", request.POST.get(name, "")[:24])
 
 
 def signed_in(request: HttpRequest) -> int | None:

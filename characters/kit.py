@@ -40,6 +40,7 @@ class Links:
     """A game's way of joining two characters by a shared event."""
 
     explanation: str
+    made: Callable[[Any], list[str]]  # sheet -> those that it has
     choices: Callable[[Any], list[str]]  # sheet -> what it may raise
     check: Callable[[Any, str], None]  # sheet, the other's name; raises Refusal
     connect: Callable[[Any, str, str, str], str]  # sheet, other, choice, event

@@ -5,6 +5,7 @@ import time
 from django.db.models import F
 from django.http import HttpRequest
 
+from characters import access
 from characters.models import Campaign, Character, Tally
 from rules.errors import Refusal
 
@@ -39,6 +40,10 @@ def refuse_over(count: int, limit: int, things: str) -> None:
         raise Refusal(f"That would make {count:,} {things}; the limit is {limit:,}.")
 
 
+def check_homebrew(as_json: str) -> None:
+    refuse_over(len(as_json.encode()), HOMEBREW_BYTES, "bytes of homebrew")
+
+
 def check_room(owner: int | None, campaign: Campaign | None, more: int) -> None:
     if owner:
         count = Character.objects.filter(owner_id=owner).count()
@@ -52,7 +57,7 @@ def check_room(owner: int | None, campaign: Campaign | None, more: int) -> None:
 
 def first_time(request: HttpRequest) -> bool:
     """Whether this form's token is new. Call it in the work's transaction."""
-    token = request.POST.get("token", "")[:24]
+    token = access.posted_id(request, "token")
     key, hour = f"form:{request.user.pk}:{token}", int(time.time()) // 3600
     # Dated a day ahead, so that it outlasts the hourly clearing.
     return (

@@ -11,6 +11,9 @@ from django.utils import timezone
 
 from rules.game import Game
 from rules.games import GAMES
+from rules.values import Text
+
+CAMPAIGN_NOTES = Text(1_000_000, lines=True)
 
 
 def new_id() -> str:

@@ -30,8 +30,8 @@ _EARLIER = "SELECT * FROM characters_revision WHERE character_id = %s AND reques
 def opened(game: Game, data: dict[str, Any], campaign: Campaign | None = None) -> Any:
     """A character to work on. In a campaign it has all the campaign's homebrew."""
     if campaign:
-        pack = homebrew.merged(data.get("homebrew", {}), campaign.homebrew)
-        data = data | {"rules": campaign.rules, "homebrew": pack}
+        own = data.get("homebrew", {})
+        data = data | homebrew.adopted(game, own, campaign.rules, campaign.homebrew)
     return build(data, game.character_type)
 
 
@@ -141,7 +141,7 @@ def _store(
         entry.before = zlib.compress(record.document.encode(), 1)
         draft.sheet = game.derive(draft.character)
         columns |= {"document": _as_text(data), "updated": timezone.now()}
-        if changed - HARMLESS_KEYS and record.approved:
+        if record.approved and _alters_the_build(draft, data, changed):
             columns["approved"] = False
     if changed or "campaign" in columns:
         columns |= summaries.derived_columns(draft.sheet, data, record.campaign)
@@ -157,6 +157,13 @@ def _store(
         )
     entry.save(force_insert=True)
     draft.data, draft.entry = data, entry
+
+
+def _alters_the_build(draft: Draft, data: dict[str, Any], changed: set[str]) -> bool:
+    """Homebrew that comes from the GM is harmless; any other is not."""
+    campaign = draft.record.campaign
+    own, before = (summaries.outside_homebrew(d, campaign) for d in (data, draft.data))
+    return bool(changed - HARMLESS_KEYS) or any(entry not in before for entry in own)
 
 
 def _check(draft: Draft, changes: dict[str, Any]) -> None:
@@ -181,6 +188,20 @@ def last_undoable(record: Character) -> Revision | None:
     )
 
 
+def _before(entry: Revision, draft: Draft) -> dict[str, Any]:
+    """The document before a change, but with the rules that a GM has set since."""
+    earlier, now = earlier_data(entry), draft.data
+    later = draft.record.history.filter(number__gt=entry.number).exclude(before=None)
+    following = later.order_by("number").first()
+    after = earlier_data(following) if following else now
+    if any(after.get(name) != now.get(name) for name in ("rules", "homebrew")):
+        rules, pack = now.get("rules", {}), now.get("homebrew", {})
+        return earlier | homebrew.adopted(
+            draft.game, earlier.get("homebrew", {}), rules, pack
+        )
+    return earlier
+
+
 def undo(record: Character | str, author: int, number: int) -> Draft:
     """Reverses the latest change, if it is still the one that the user was shown."""
 
@@ -188,7 +209,7 @@ def undo(record: Character | str, author: int, number: int) -> Draft:
         entry = last_undoable(draft.record)
         if entry is None or entry.number != number:
             raise Refusal("That is no longer the latest change. Look at the history.")
-        draft.replace(earlier_data(entry))
+        draft.replace(_before(entry, draft))
         Revision.objects.filter(pk=entry.pk).update(undone=True)
         return f"Undid: {entry.description}"
 
@@ -226,15 +247,3 @@ def create(
             for record in records
         )
     return records
-
-
-def refresh_summaries() -> None:
-    """After an upgrade, lists must agree with the sheets again."""
-    stale = Character.objects.exclude(edition=summaries.edition())
-    for id in list(stale.values_list("pk", flat=True)):
-        with transaction.atomic():
-            for record in stale.select_for_update().filter(pk=id):
-                data, sheet = json.loads(record.document), sheet_of(record)
-                stale.filter(pk=id).update(
-                    **summaries.derived_columns(sheet, data, record.campaign)
-                )

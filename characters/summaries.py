@@ -20,7 +20,9 @@ def edition() -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def outside_homebrew(data: dict[str, Any], campaign: Campaign | None) -> list[str]:
+def outside_homebrew(
+    data: dict[str, Any], campaign: Campaign | None
+) -> list[dict[str, Any]]:
     """The homebrew that a character uses and its campaign does not offer."""
     if not campaign or "homebrew" not in data:
         return []
@@ -30,7 +32,7 @@ def outside_homebrew(data: dict[str, Any], campaign: Campaign | None) -> list[st
         for e in entries
     }
     return [
-        entry["name"]
+        entry
         for kind, entries in data["homebrew"].items()
         for entry in entries
         if (kind, key(entry["name"])) not in offered
@@ -50,7 +52,7 @@ def derived_columns(
             "condition": sheet.condition_text(),
             "problems": len(sheet.problems),
             "todo": len(sheet.todo),
-            "outside_homebrew": outside_homebrew(data, campaign),
+            "outside_homebrew": [e["name"] for e in outside_homebrew(data, campaign)],
         },
     }
 

@@ -82,7 +82,7 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
     campaign, npc = None, "npc" in request.POST
     if npc or request.POST.get("campaign"):
         seat = access.gm_seat if npc else access.seat
-        campaign = seat(request, request.POST.get("campaign", "")).campaign
+        campaign = seat(request, access.posted_id(request, "campaign")).campaign
         if campaign.system != system:
             raise Http404
     author = visitor(request)
@@ -92,11 +92,9 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         line, step = "Made at random", kit.creation[-1]
     else:
         character = saving.opened(game, {"format": FORMAT, "system": system}, campaign)
-        made, line, step = (
-            [(character, game.derive(character))],
-            "Began",
-            kit.creation[0],
-        )
+        game.begin(character)
+        made = [(character, game.derive(character))]
+        line, step = "Began", kit.creation[0]
     [record] = saving.create(made, author, line, campaign, npc, hidden=npc)
     return redirect("step", system, record.id, "build", step.slug)
 
@@ -177,6 +175,6 @@ def restore(request: HttpRequest, system: str, id: str, number: int) -> HttpResp
         return f"Went back to before: {entry.description}"
 
     saving.write(
-        id, access.user_id(request), change, request=request.POST.get("token", "")[:24]
+        id, access.user_id(request), change, request=access.posted_id(request, "token")
     )
     return redirect("history", system, id)

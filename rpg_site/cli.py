@@ -1,10 +1,11 @@
 """The `muster` command. Commands that need no database start without Django."""
 
 import os
+import re
 import sys
 
 from rpg_site import offline
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 
 USAGE = """Usage: muster COMMAND [--help]
 
@@ -24,6 +25,9 @@ Django's own commands, such as check, work too."""
 def main() -> None:
     arguments = sys.argv[1:]
     try:
+        for word in arguments:
+            if re.search("[\ud800-\udfff]", word) and not os.path.exists(word):
+                raise Refusal(f"{quoted(word)} is not UTF-8 text.")
         if arguments in ([], ["-h"], ["--help"], ["help"]):
             print(USAGE)
         elif arguments[0] in offline.COMMANDS:
@@ -43,7 +47,7 @@ def _run_django(arguments: list[str]) -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
     # What Muster writes holds password hashes and private notes.
     os.umask(0o077)
@@ -52,7 +56,7 @@ def _run_django(arguments: list[str]) -> None:
         execute_from_command_line(["muster", *arguments])
     except ImproperlyConfigured as error:
         _fail(str(error))
-    except OperationalError as error:
+    except DatabaseError as error:
         _fail(f"The database cannot be used: {error}")
 
 

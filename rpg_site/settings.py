@@ -20,6 +20,15 @@ def _setting(name: str, spec: Spec, default: str) -> Any:
         raise ImproperlyConfigured(f"{name}: {error}")
 
 
+def _url(name: str) -> Any:
+    try:
+        url = urlsplit(os.environ[name].strip())
+        url.port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name}: its host or port cannot be read.")
+    return url
+
+
 ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = state.data_dir()
 SECRET_KEY = state.secret_key(DATA_DIR)
@@ -33,8 +42,8 @@ MUSTER_GUEST_DAYS = _setting("MUSTER_GUEST_DAYS", Whole(1, 3650), "90")
 MUSTER_URL = os.environ.get("MUSTER_URL", "").strip().rstrip("/")
 ALLOWED_HOSTS = ["*"]
 if MUSTER_URL:
-    _address = urlsplit(MUSTER_URL)
-    if _address.scheme != "https" or not _address.hostname or _address.path:
+    _address = _url("MUSTER_URL")
+    if _address.scheme != "https" or not _address.hostname or _address.path.strip("/"):
         raise ImproperlyConfigured(
             "MUSTER_URL must look like https://muster.example.org"
         )
@@ -48,7 +57,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 MUSTER_SENDS_MAIL = bool(os.environ.get("EMAIL_URL"))
 if MUSTER_SENDS_MAIL:
-    _mail = urlsplit(os.environ["EMAIL_URL"])
+    _mail = _url("EMAIL_URL")
     if not MUSTER_URL or _mail.scheme not in ("smtp", "smtps") or not _mail.hostname:
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp://user:password@host:587, and needs"
@@ -70,11 +79,11 @@ DATABASES: dict[str, Any] = {
         "CONN_MAX_AGE": None,
     }
 }
-if _url := os.environ.get("DATABASE_URL"):
-    if urlsplit(_url).scheme not in ("postgres", "postgresql"):
+if _database := os.environ.get("DATABASE_URL", "").strip():
+    if _url("DATABASE_URL").scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
     DATABASES["default"] = dj_database_url.parse(
-        _url, "django.db.backends.postgresql", 600
+        _database, "django.db.backends.postgresql", 600
     )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -10,7 +10,7 @@ from rules import documents
 from rules.errors import Unreadable
 from rules.names import join, key, split, unknown
 from rules.schema import build, record_of
-from rules.values import Brief, Line, Ref
+from rules.values import Brief, Line, Ref, described
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 Facts = list[tuple[str, str]]
@@ -19,7 +19,7 @@ Facts = list[tuple[str, str]]
 @attrs.frozen(kw_only=True)
 class Entry:
     name: Line
-    aliases: tuple[Line, ...] = ()
+    aliases: tuple[Line, ...] = described((), "Other names")
     summary: Brief = ""
 
     @property
@@ -30,6 +30,10 @@ class Entry:
     def facts(self) -> Facts:
         """What the entry gives, as labelled lines for cards and reference pages."""
         return []
+
+    def caution(self, book: Any) -> str:
+        """What is allowed in homebrew, but is probably not meant."""
+        return ""
 
     def check(self, book: Any) -> None:
         """Raises `Unreadable` if the entry's values do not fit together."""

@@ -14,6 +14,11 @@ MOST_BYTES = 4_000_000
 MOST_DEPTH = 20
 MOST_VALUES = 200_000
 _CURLY = re.compile(r"“([^“”]*)”|‘([^‘]*)’")
+_SLIPS = {
+    b"\n\t": "Indent with spaces, not tabs.",
+    "\xa0".encode(): "Replace the non-breaking space here with a plain one.",
+    b"\n```": "Remove the ``` lines.",
+}
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 
 
@@ -72,7 +77,8 @@ def _parse_yaml(content: bytes, lines: dict[Path, int]) -> Any:
         ]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise Unreadable(f"This is not valid YAML: {error.problem}.", line=line)
+        advice = _advice(content, line or 0)
+        raise Unreadable(f"This is not valid YAML: {error.problem}.{advice}", line=line)
     except yaml.reader.ReaderError as error:
         raise Unreadable(
             "This is not plain text. Save the file as UTF-8.",
@@ -82,6 +88,12 @@ def _parse_yaml(content: bytes, lines: dict[Path, int]) -> Any:
     if len(found) > 1:
         raise Unreadable("The file holds several documents. Keep one to a file.")
     return found[0] if found else None
+
+
+def _advice(content: bytes, line: int) -> str:
+    """Names what the eye misses on a bad line, or on the one before."""
+    near = b"\n" + b"\n".join(content.split(b"\n", line)[max(line - 2, 0) : line])
+    return next((f" {advice}" for sign, advice in _SLIPS.items() if sign in near), "")
 
 
 def _limited(events: Iterator[Any]) -> Iterator[Any]:

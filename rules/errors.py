@@ -25,13 +25,23 @@ class Unreadable(Refusal):
         place = (
             self.file,
             f"line {self.line}" if self.line else "",
-            ".".join(str(step)[:60] for step in self.path),
+            ".".join(_printable(str(step)[:60]) for step in self.path),
         )
         where = ", ".join(part for part in place if part)
         return f"{where}: {self.cause}" if where else self.cause
 
 
+class Missing(Unreadable):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"The key “{key}” is missing.")
+        self.key = key
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def quoted(value: object) -> str:
     """A user's value for a message: short, and on one line."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
+    text = _printable(str(value)[:61])
     return f"“{text[:60]}…”" if len(text) > 60 else f"“{text}”"

@@ -52,6 +52,9 @@ class Game:
         """Decides, at random but sensibly, all that is still undecided."""
         raise NotImplementedError
 
+    def begin(self, character: Any) -> None:
+        """Gives a new character the choices that its house rules leave no doubt of."""
+
     def refresh(self, character: Any) -> None:
         """Takes away wounds and weariness, for a sheet that prints fresh."""
         raise NotImplementedError

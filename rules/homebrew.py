@@ -1,12 +1,14 @@
 """Packs of homebrew: checking them, and keeping each character's share."""
 
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from rules.book import Book, Names, check_entries
-from rules.errors import Unreadable
+from rules.errors import Refusal, Unreadable
 from rules.game import Game
-from rules.names import key
+from rules.names import key, listed
 from rules.schema import build, plain, record_of
 
 Pack = dict[str, list[dict[str, Any]]]
@@ -45,6 +47,30 @@ def merged(older: Pack, newer: Pack) -> Pack:
     return result
 
 
+def adopted(game: Game, own: Pack, rules: dict[str, Any], pack: Pack) -> dict[str, Any]:
+    """A campaign's rules and pack, laid over a character's own homebrew."""
+    both = merged(own, pack)
+    if not names_in(pack) <= names_in(both):
+        # The character's spelling of a name holds, so what refers to it must follow.
+        names = Names(book_with(game, both))
+        both = record_of(game.pack_type).tidy(both, names)
+        rules = record_of(game.rules_type).tidy(rules, names)
+    return {"rules": rules, "homebrew": both}
+
+
+def names_in(pack: Pack) -> set[tuple[str, str]]:
+    return {
+        (kind, entry["name"]) for kind, entries in pack.items() for entry in entries
+    }
+
+
+def without(pack: Pack, names: Collection[tuple[str, str]]) -> Pack:
+    return {
+        kind: [e for e in entries if (kind, e["name"]) not in names]
+        for kind, entries in pack.items()
+    }
+
+
 def refuse_repeats(pack: Pack) -> None:
     """For a pack about to be merged, which would hide them."""
     for kind, entries in pack.items():
@@ -64,23 +90,32 @@ def clashes(older: Pack, newer: Pack) -> list[str]:
     ]
 
 
-def rules_within(game: Game, rules: dict[str, Any], pack: Pack) -> dict[str, Any]:
-    """House rules, less any mention of homebrew that is no longer in the pack."""
+def rules_within(
+    game: Game, rules: dict[str, Any], pack: Pack, renamed: dict[str, str]
+) -> dict[str, Any]:
+    """House rules that follow the pack's changes of name, less what it has lost."""
     shape, names = record_of(game.rules_type), Names(book_with(game, pack))
 
-    def known(rule: str, value: Any) -> bool:
-        try:
-            return bool(shape.tidy({rule: value}, names))
-        except Unreadable:
-            return False
+    def present(rule: str, name: str, value: Any) -> str:
+        for candidate in (name, renamed.get(name, name)):
+            with suppress(Unreadable):
+                shape.tidy(
+                    {rule: [candidate] if value is None else {candidate: value}}, names
+                )
+                return candidate
+        return ""
 
     kept = dict(rules)
     for rule, value in rules.items():
         if isinstance(value, list):
-            kept[rule] = [name for name in value if known(rule, [name])]
+            kept[rule] = [now for name in value if (now := present(rule, name, None))]
+            if value and not kept[rule]:  # An empty list would allow everything.
+                raise Refusal(
+                    f"The house rules allow only {listed(value)}. Change them first."
+                )
         elif isinstance(value, dict):
             kept[rule] = {
-                name: n for name, n in value.items() if known(rule, {name: n})
+                now: n for name, n in value.items() if (now := present(rule, name, n))
             }
     return plain(build(shape.tidy(kept, names), game.rules_type))
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
 
-from rules.errors import Unreadable, quoted
+from rules.errors import Missing, Unreadable, quoted
 from rules.names import key, unknown
 from rules.values import Most, Resolver, Spec
 
@@ -202,7 +202,7 @@ class Record(Shape):
             value = raw.get(given.get(member.name))
             if value is None or value == "":
                 if member.required:
-                    raise Unreadable(f"The key “{member.name}” is missing.")
+                    raise Missing(member.name)
                 continue
             try:
                 result[member.name] = member.shape.tidy(value, names)

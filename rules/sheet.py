@@ -85,8 +85,8 @@ class Sheet:
         """The rest of the sheet: belongings, background and notes."""
         raise NotImplementedError
 
-    def wound_tracks(self) -> list[tuple[str, int]]:
-        """A label and a number of boxes for each row of wounds to tick off."""
+    def wound_tracks(self) -> list[tuple[str, int, int]]:
+        """For each row of boxes: its label, how many, and how many are ticked."""
         raise NotImplementedError
 
     def figures_json(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from attrs import field, frozen
 from rules.errors import Unreadable, quoted
 from rules.names import key, unknown
 
+MOST_ACCENTS = 30
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?:[, '’]\d{3})+|\d+)(?:[.,]0{1,2})? ?%?")
 _MINUS = str.maketrans("−–—", "---")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -71,13 +72,18 @@ class Text(Spec):
 
     def read(self, text: str, names: Resolver | None = None) -> str:
         text = "\n".join(text.splitlines()) if self.lines else " ".join(text.split())
+        if len(text) <= self.longest and not text.isascii():
+            # Normalising takes time by the square of a run of accents.
+            if "Mn" * MOST_ACCENTS in "".join(map(unicodedata.category, text)):
+                raise Unreadable(f"A letter here has {MOST_ACCENTS} accents or more.")
+            text = unicodedata.normalize("NFC", text)
         if len(text) > self.longest:
             raise Unreadable(
                 f"This has {len(text):,} characters; the limit is {self.longest:,}."
             )
         if found := _UNPRINTABLE.search(text):
             raise Unreadable(f"This holds a control character, U+{ord(found[0]):04X}.")
-        return unicodedata.normalize("NFC", text.strip())
+        return text.strip()
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.longest}

@@ -37,7 +37,8 @@ class Merge:
     def seen(self) -> dict[str, str]:
         try:
             return {
-                str(k): str(v) for k, v in json.loads(self.posted["seen"][0]).items()
+                str(k): str(v).encode().decode()
+                for k, v in json.loads(self.posted["seen"][0]).items()
             }
         except (KeyError, ValueError, AttributeError, RecursionError):
             return {}

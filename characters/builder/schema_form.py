@@ -6,16 +6,17 @@ draws raw data. So a form and a file go through the same validation.
 
 from typing import Any
 
-from characters.builder.controls import Field, Group, Item, Note, Option
+from characters.builder.controls import Field, Group, Item, Note, Option, walk
 from characters.builder.form import Form, Posted
 from rules.book import Facts
-from rules.errors import Refusal, Unreadable
+from rules.errors import Missing, Refusal, Unreadable
 from rules.names import labelled
 from rules.schema import Member, Record, Several, Shape, Single, Table, plain, record_of
 from rules.values import LINE, PROSE, OneOf, Ref, YesNo
 
 MOST_CHECKS = 60
 MOST_ROWS = 200
+NO_POINTS = "0 "  # reads as 0, and is drawn blank: a 0 would join what is typed next
 
 
 def _label(member: Member) -> str:
@@ -38,13 +39,23 @@ def described_rules(rules: Any) -> Facts:
     ]
 
 
-def in_words(refusal: Refusal, shape: Record, skip: int = 0) -> str:
-    """An error, with the form's label in place of the file's key."""
+def mark(refusal: Refusal, items: list[Item], name: str, skip: int = 0) -> str:
+    """Puts an error beside its field, and returns it in the form's own words."""
     if not isinstance(refusal, Unreadable):
         return str(refusal)
-    first, *rest = map(str, refusal.path[skip:] or [""])
-    label = _label(shape.members[first]) if first in shape.members else first
-    return ": ".join(filter(None, [", ".join([label, *rest]), refusal.cause]))
+    steps = [str(int(s)) if isinstance(s, int) else s for s in refusal.path[skip:]]
+    cause = refusal.cause
+    if isinstance(refusal, Missing):
+        steps, cause = [*steps, refusal.key], "This needs filling in."
+    fields = [item for item in walk(items) if isinstance(item, Field)]
+    for length in range(len(steps), 0, -1):
+        place = ".".join([name, *steps[:length]])
+        near = [f for f in fields if f.name == place or f.name.startswith(f"{place}.")]
+        if near:
+            field = next((f for f in near if f.shown == steps[-1]), near[0])
+            field.error = cause
+            return f"{field.label}: {cause}"
+    return cause
 
 
 def _closed_choices(form: Form, shape: Shape) -> list[Option]:
@@ -89,7 +100,7 @@ def gather(form: Form, shape: Shape, name: str) -> Any:
         return [item for row in rows if (item := gather(form, shape.item, row))]
     assert isinstance(shape, Table)
     return {
-        key: gather(form, shape.values, f"{row}.value") or "0"
+        key: gather(form, shape.values, f"{row}.value") or NO_POINTS
         for row in rows
         if (key := gather(form, shape.keys, f"{row}.key"))
     }
@@ -116,9 +127,10 @@ def _single(
         }
     elif looks["kind"] == "select":
         looks["blank"] = labelled(default) if default else "Not set"
+        looks["options"] = [o for o in looks["options"] if o.value != default]
     elif default and looks["kind"] != "toggle":
         looks["blank"] = str(default)
-    shown = "" if raw is None else str(raw)
+    shown = "" if raw in (None, NO_POINTS) else str(raw)
     if isinstance(shape.spec, YesNo):
         shown = shape.spec.show(default if raw is None else raw not in (False, "no"))
     return Field(
@@ -162,7 +174,7 @@ def _item(form: Form, member: Member, name: str, raw: Any) -> Item:
     if isinstance(shape, Several):
         assert isinstance(shape.item, Record)
         for index, item in enumerate([*(raw or ()), {}]):
-            title = f"{label}: {index + 1 if item else 'add one'}"
+            title = f"Number {index + 1}" if item else "Fill this in to add one"
             rows.append(Group(fields(form, shape.item, f"{name}.{index}", item), title))
         return Group(rows, label)
     assert isinstance(shape, Table)

@@ -54,7 +54,7 @@ class Session:
         source = request.POST if request.method == "POST" else request.GET
         self.posted = dict(source.lists())
         self.act = request.POST.get("act", "")
-        self.token = request.POST.get("token", "")[:24]
+        self.token = access.posted_id(request, "token")
         verb, _, name = self.act.partition(":")
         self.merge = Merge(
             self.posted, name * (verb == "keep"), name * (verb == "drop")

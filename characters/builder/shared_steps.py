@@ -20,7 +20,7 @@ def review(form: Form) -> list[Section]:
     def linked(issues: list[Any], style: str) -> list[Item]:
         return [
             Link(f"{step.title}: {issue.message}", f"../{step.slug}/", style)
-            for issue in issues
+            for issue in dict.fromkeys(issues)
             for step in [kit.step_for(issue.where)]
         ]
 
@@ -32,7 +32,7 @@ def review(form: Form) -> list[Section]:
     if sheet.todo:
         button = Button("finish", "Finish the rest for me", finish, "main")
         hint = (
-            "Muster keeps every choice that you have made, and Undo takes its choices"
+            "Muster keeps every choice of yours that still fits. Undo takes it all"
             " back."
         )
         sections.append(

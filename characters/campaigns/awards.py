@@ -1,4 +1,6 @@
 """One award, or a rest, for the whole party."""
+from urllib.parse import urlencode
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,7 +18,7 @@ from rules.values import OneOf
 def _give(request: HttpRequest, at: access.Seat) -> str:
     awards = kit_for(at.campaign.system).awards
     award = awards[OneOf("award", tuple(awards)).read(request.POST.get("kind", ""))]
-    text, token = request.POST.get("amount", ""), request.POST.get("token", "")[:24]
+    text, token = request.POST.get("amount", ""), access.posted_id(request, "token")
     if award.amount and not text.strip():
         raise Refusal(f"{award.label}: say how much.")
     amount = award.amount.read(text) if award.amount else None
@@ -42,5 +44,10 @@ def _give(request: HttpRequest, at: access.Seat) -> str:
 @require_POST
 def give(request: HttpRequest, id: str) -> HttpResponse:
     at = access.gm_seat(request, id)
-    attempt(request, lambda: _give(request, at))
-    return redirect(at.campaign)
+    if attempt(request, lambda: _give(request, at)):
+        return redirect(at.campaign)
+    typed = {
+        name: request.POST.get(name, "")[:40].replace("\x00", "")
+        for name in ("kind", "amount")
+    }
+    return redirect(f"{at.campaign.get_absolute_url()}?{urlencode(typed)}")

@@ -80,8 +80,9 @@ def connections(request: HttpRequest, id: str) -> HttpResponse:
         return redirect("connections", id)
     party = access.roster(at).filter(owner__isnull=False).order_by("name")
     mine = {
-        r.pk: (r.name, links.choices(saving.sheet_of(r)))
+        r.pk: (r.name, links.choices(sheet), links.made(sheet))
         for r in party.filter(owner_id=access.user_id(request))
+        for sheet in [saving.sheet_of(r)]
     }
     return page(
         request,

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from characters.models import Campaign
+from characters.models import CAMPAIGN_NOTES, Campaign
 from rules.errors import Unreadable
 from rules.games import GAMES
 from rules.values import LINE, PROSE, Spec
@@ -25,14 +25,19 @@ class SpecField(forms.CharField):
             raise forms.ValidationError(error.cause)
 
 
-def notes_field(label: str, help_text: str) -> SpecField:
+def notes_field(spec: Spec) -> SpecField:
     return SpecField(
-        PROSE,
-        label=label,
-        help_text=help_text,
+        spec,
+        label="Secret notes",
+        help_text="Only GMs see these.",
         required=False,
         widget=forms.Textarea({"rows": 6}),
     )
+
+
+def digest_of(value: Any) -> str:
+    """Sent with a form, to tell whether what it showed has changed since."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 class SharedForm(forms.Form):
@@ -44,7 +49,7 @@ class SharedForm(forms.Form):
         self.stored = {
             name: getattr(row, name) for name in self.base_fields if name != "seen"
         }
-        self.digest = hashlib.sha256(repr(self.stored).encode()).hexdigest()[:16]
+        self.digest = digest_of(self.stored)
         self.is_stale = bool(posted) and posted.get("seen", self.digest) != self.digest
         super().__init__(
             posted and posted.dict() | {"seen": self.digest},
@@ -77,7 +82,7 @@ class Settings(SharedForm):
         label="What players see of each other's characters",
         choices=Campaign.Sharing.choices,
     )
-    secret_notes = notes_field("Secret notes", "Only GMs see these.")
+    secret_notes = notes_field(CAMPAIGN_NOTES)
 
 
 class CharacterNotes(SharedForm):
@@ -87,4 +92,4 @@ class CharacterNotes(SharedForm):
         required=False,
         help_text="With commas between. Only GMs see them.",
     )
-    secret_notes = notes_field("Secret notes", "Only GMs see these.")
+    secret_notes = notes_field(PROSE)

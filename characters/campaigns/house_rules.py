@@ -1,5 +1,4 @@
 """A campaign's house rules: whom a change would affect, and then the change."""
-import hashlib
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -13,17 +12,22 @@ from characters.builder import schema_form
 from characters.builder.controls import Section
 from characters.builder.form import Form
 from characters.campaigns import members
+from characters.campaigns.forms import digest_of
 from characters.pages import go_to, page
 from rules.book import Names
 from rules.errors import Refusal
 from rules.homebrew import book_with
+from rules.names import sort_key
 from rules.schema import build, plain, record_of
 
 
 def affected(at: access.Seat, rules: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    """Each character that the rules would leave with something new to put right."""
+    """Each character that the rules would leave with something new to put right,
+    the players' first."""
     game, campaign = at.campaign.game, at.campaign
-    for record in access.roster(at).order_by("name"):
+    for record in sorted(
+        access.roster(at), key=lambda r: (r.owner_id is None, sort_key(r.name))
+    ):
         character = saving.opened(game, json.loads(record.document), campaign)
         before = game.derive(character)
         character.rules = build(rules, game.rules_type)
@@ -38,41 +42,41 @@ def affected(at: access.Seat, rules: dict[str, Any]) -> Iterator[tuple[str, list
 def edit(request: HttpRequest, id: str) -> HttpResponse:
     at = (access.gm_seat if request.method == "POST" else access.seat)(request, id)
     campaign, game = at.campaign, at.campaign.game
+    facts = schema_form.described_rules(build(campaign.rules, game.rules_type))
     if not at.is_gm:
-        facts = schema_form.described_rules(build(campaign.rules, game.rules_type))
         return page(request, "campaigns/rules.html", at=at, facts=facts)
     shape, book = record_of(game.rules_type), book_with(game, campaign.homebrew)
-    form = Form(game, dict(request.POST.lists()), book=book)
-    raw = (
-        schema_form.gather(form, shape, "rules")
-        if request.method == "POST"
-        else campaign.rules
+    form, act = Form(game, dict(request.POST.lists()), book=book), request.POST.get(
+        "act"
     )
-    context: dict[str, Any] = {}
+    raw = schema_form.gather(form, shape, "rules") if request.POST else campaign.rules
+    items = schema_form.fields(form, shape, "rules", raw)
+    seen = request.POST.get("seen") or digest_of(campaign.rules)
+    context: dict[str, Any] = {"seen": seen, "stale": seen != digest_of(campaign.rules)}
     try:
         rules = plain(build(shape.tidy(raw, Names(book)), game.rules_type))
         if rules != campaign.rules:
             changes = list(affected(at, rules))
             # Saving needs this digest, so the GM has seen this very preview.
-            digest = hashlib.sha256(
-                repr((rules, campaign.rules, changes)).encode()
-            ).hexdigest()[:16]
-            if request.POST.get("act") == f"save:{digest}" or (
-                request.POST.get("act") and not changes
+            digest = digest_of((rules, campaign.rules, changes))
+            if act == f"save:{digest}" or (
+                act and not changes and not context["stale"]
             ):
                 _save(request, at, rules)
                 return go_to(request, campaign.get_absolute_url())
-            context = {"changes": changes, "digest": digest}
+            context |= {"changes": changes, "digest": digest}
     except Refusal as refusal:
-        context = {"error": schema_form.in_words(refusal, shape)}
-    sections = [
-        Section(
-            "House rules",
-            schema_form.fields(form, shape, "rules", raw),
-            "Muster holds every character in the campaign to these.",
-        )
-    ]
-    return page(request, "campaigns/rules.html", at=at, sections=sections, **context)
+        context["error"] = schema_form.mark(refusal, items, "rules")
+    hint = "Muster holds every character in the campaign to these."
+    sections = [Section("House rules", items, hint)]
+    return page(
+        request,
+        "campaigns/rules.html",
+        at=at,
+        sections=sections,
+        facts=facts,
+        **context,
+    )
 
 
 @transaction.atomic

@@ -1,11 +1,14 @@
 """Who and what is in a campaign."""
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, TextField, Value
+from django.db.models.functions import Concat
 
 from characters import limits, saving, summaries
 from characters.models import Campaign, Character, Membership, Proposal
+from rules import homebrew
 from rules.errors import Refusal
 
 # What the GM keeps about a character stays behind when it leaves.
@@ -65,6 +68,12 @@ def bring_in(campaign: Campaign, id: str, owner: int, as_npc: bool = False) -> N
 
 @transaction.atomic
 def take_out(id: str, author: int | None) -> None:
+    # The GM's notes must not go with the character, nor be the player's to destroy.
+    for record in Character.objects.filter(pk=id).exclude(secret_notes=""):
+        note = Value(f"\n\n{record.name}, who has left: {record.secret_notes}")
+        Campaign.objects.filter(characters=record).update(
+            secret_notes=Concat("secret_notes", note, output_field=TextField())
+        )
     Proposal.objects.filter(Q(proposer=id) | Q(receiver=id)).delete()
     saving.write(
         id, author, lambda draft: "Left the campaign", undoable=False, **OUTSIDE
@@ -104,13 +113,22 @@ def disband(campaign: Campaign, author: int) -> None:
     campaign.delete()
 
 
-def spread(campaign: Campaign, author: int, line: str) -> None:
+def spread(
+    campaign: Campaign,
+    author: int,
+    line: str,
+    restored: Collection[tuple[str, str]] = (),
+) -> None:
     """Gives each character the campaign's rules and homebrew, and changes no choice.
-    The caller has locked and saved the campaign."""
+    The caller has locked and saved the campaign. `restored` names the book's entries
+    that homebrew no longer replaces."""
 
     def change(draft: saving.Draft) -> str | None:
+        if restored:
+            own = homebrew.without(draft.data.get("homebrew", {}), restored)
+            draft.replace(draft.data | {"homebrew": own})
         now = saving.stored(draft.game, draft.character, campaign)
-        outside = summaries.outside_homebrew(now, campaign)
+        outside = [e["name"] for e in summaries.outside_homebrew(now, campaign)]
         same = now == draft.data and outside == draft.record.summary["outside_homebrew"]
         return None if same else line
 

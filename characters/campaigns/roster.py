@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access, summaries
 from characters.kit import kit_for
-from characters.models import Campaign
+from characters.models import Campaign, Proposal
 from characters.pages import page
 from characters.views import pulse_reply
 from rules.names import key, search_words, sort_key
@@ -62,7 +62,13 @@ def rows_for(
     ) in access.roster(at, archived).values_list(*COLUMNS):
         npc, full = owner is None, at.is_gm or owner == me
         player = (
-            "Hidden NPC" if hidden else "NPC" if npc else "A guest" if guest else player
+            "Hidden NPC"
+            if hidden
+            else "NPC"
+            if npc
+            else f"Guest {owner}"
+            if guest
+            else player
         )
         opens = full or (not npc and sharing == Campaign.Sharing.SHEET)
         if not full and (npc or sharing == Campaign.Sharing.NAMES):
@@ -144,6 +150,9 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
         at=at,
         kit=kit_for(at.campaign.system),
         seen=seen,
+        waiting=Proposal.objects.filter(
+            receiver__campaign=id, receiver__owner_id=access.user_id(request)
+        ).exists(),
         archived=archived,
         anyone=bool(everyone),
         has_party=any(not row.is_npc for row in everyone),

@@ -1,4 +1,6 @@
 """Starting a campaign, its members and its settings."""
+from collections import defaultdict
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import QuerySet
@@ -37,9 +39,7 @@ def unattached(request: HttpRequest, campaign: Campaign) -> QuerySet[Character]:
 def add_character(request: HttpRequest, id: str) -> HttpResponse:
     as_npc = "npc" in request.POST
     at = (access.gm_seat if as_npc else access.seat)(request, id)
-    chosen, user = request.POST.get("character", "").replace(
-        "\x00", ""
-    ), access.user_id(request)
+    chosen, user = access.posted_id(request, "character"), access.user_id(request)
     if request.method == "POST" and attempt(
         request, lambda: members.bring_in(at.campaign, chosen, user, as_npc)
     ):
@@ -63,9 +63,19 @@ def people(request: HttpRequest, id: str) -> HttpResponse:
     if act:
         return redirect("members", id)
     seats = campaign.memberships.select_related("user").order_by("-is_gm", "id")
+    plays = defaultdict(list)
+    for owner, name in (
+        access.roster(at).exclude(owner=None).values_list("owner_id", "name")
+    ):
+        plays[owner].append(name)
     invitations = campaign.invitations.order_by("created") if at.is_gm else ()
     return page(
-        request, "campaigns/members.html", at=at, seats=seats, invitations=invitations
+        request,
+        "campaigns/members.html",
+        at=at,
+        seats=seats,
+        plays=plays,
+        invitations=invitations,
     )
 
 

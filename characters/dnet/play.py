@@ -155,7 +155,7 @@ def fight(form: Form) -> list[Section]:
     label = "Roll the foe's attack" if defending else "Roll to attack"
     return [
         Section(
-            f"{total.name} {total}",
+            f"{total.name} {total} against {foe.value or 0:+}",
             [odds, Group([Button("roll", label, run, "main")])],
             total.explained(),
             style="dock",

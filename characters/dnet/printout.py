@@ -3,14 +3,14 @@ from characters.printing.canvas import LINE, WIDTH
 from characters.printing.panels import (
     GAP,
     HEADING,
-    TILE,
     Column,
     Pages,
     Row,
+    about_line,
     heading,
+    prompts,
     ticks,
     ticks_that_fit,
-    tiles,
 )
 from rules.chances import percent
 from rules.dnet import odds
@@ -49,33 +49,26 @@ def html(sheet: DragonSheet, portrait: bytes | None, blank: bool = False) -> str
 def _head(
     pages: Pages, sheet: DragonSheet, portrait: bytes | None, blank: bool
 ) -> None:
-    width = WIDTH - 40 if portrait else WIDTH
-    about = [
-        sheet.headline(),
-        sheet.character.concept,
-        "Breaks a rule: see the review in Muster" * bool(sheet.problems),
-    ]
-    line = (
-        (" " * 45).join(["Species", "Culture", "Careers", "Player"])
-        if blank
-        else " · ".join(filter(None, about))
+    about = about_line(
+        [sheet.headline(), sheet.character.concept], bool(sheet.problems)
     )
-    y = pages.masthead("" if blank else sheet.title, [line], "DragonNet Lite", width)
-    attributes = sheet.attributes
-    second = [
-        *sheet.combat.values(),
-        sheet.resistance,
-        attributes["unconscious"],
-        attributes["death"],
-        attributes["experience_points_left"],
+    limits = [
+        sheet.attributes[name]
+        for name in ("unconscious", "death", "experience_points_left")
     ]
-    for row, figures in enumerate((sheet.talents.values(), second)):
-        pairs = [(figure.name, "" if blank else str(figure)) for figure in figures]
-        tiles(pages.canvas, 0, y + row * (TILE + 1.5), width, pairs)
-    bottom = y + 2 * TILE + 1.5
-    if portrait:
-        pages.canvas.picture(WIDTH - 37, 0, 37, bottom, portrait)
-    pages.end_strip(bottom + GAP / 2)
+    rows = [
+        [(figure.name, "" if blank else str(figure)) for figure in figures]
+        for figures in (
+            sheet.talents.values(),
+            [*sheet.combat.values(), sheet.resistance, *limits],
+        )
+    ]
+    name, about = (
+        ("", prompts("Species", "Culture", "Careers", "Player"))
+        if blank
+        else (sheet.title, about)
+    )
+    pages.head(name, about, "DragonNet Lite", rows, portrait)
 
 
 def _lists(pages: Pages, sheet: DragonSheet) -> None:

@@ -311,6 +311,7 @@ def _things(
             for k in (*keys, "quality")
         ]
         if isinstance(thing, Weapon):
+            fields[-2].blank = "Choose or type one"
             fields[-2].suggestions = form.book.skills[
                 COMBAT[thing.kind.capitalize()][1]
             ].specialties

@@ -1,8 +1,11 @@
 """The file that describes a campaign, beside its characters' files in a zip."""
+import json
 from typing import Annotated, Any
 
 from attrs import Factory, define, evolve
 
+from characters import limits
+from characters.models import CAMPAIGN_NOTES
 from rules import homebrew
 from rules.book import Names
 from rules.errors import Unreadable
@@ -19,8 +22,15 @@ class Seat:
     npc: Flag = False
     hidden: Flag = False
     archived: Flag = False
+    binned: Flag = False
+    approved: Flag = False
+    review_note: Prose = ""
     tags: Line = ""
     secret_notes: Prose = ""
+
+
+# The keys of a seat that are columns of a character's row.
+COLUMNS = [name for name in record_of(Seat).members if name not in ("file", "npc")]
 
 
 @define(kw_only=True)
@@ -31,7 +41,7 @@ class Heading:
     sharing: Annotated[
         str, OneOf("kind of sharing", ("names", "summary", "sheet"))
     ] = "summary"
-    secret_notes: Prose = ""
+    secret_notes: Annotated[str, CAMPAIGN_NOTES] = ""
     characters: Annotated[list[Seat], Most(5000)] = Factory(list)
 
 
@@ -54,6 +64,7 @@ def read(raw: dict[str, Any]) -> CampaignFile:
     heading = build(record_of(Heading).tidy(rest), Heading)
     try:
         pack = homebrew.read_pack(game, raw.get("homebrew") or {})
+        limits.check_homebrew(json.dumps(pack, ensure_ascii=False))
         place = "rules"
         names = Names(homebrew.book_with(game, pack))
         rules = record_of(game.rules_type).tidy(raw.get("rules") or {}, names)

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import Any
 
 from characters.exchange import portraits
-from characters.exchange.campaign_file import Heading, Seat
+from characters.exchange.campaign_file import COLUMNS, Heading, Seat
 from characters.exchange.stored_portraits import portraits_of
 from characters.models import Campaign, Character
 from rules import documents, files
@@ -41,7 +41,11 @@ def campaign_files(
     records = list(records)
     written = character_files(records, form)
     seats = [
-        Seat(name, r.owner_id is None, r.hidden, r.archived, r.tags, r.secret_notes)
+        Seat(
+            name,
+            r.owner_id is None,
+            **{column: getattr(r, column) for column in COLUMNS},
+        )
         for r, (name, _) in zip(records, written)
     ]
     heading = Heading(

@@ -13,7 +13,7 @@ from characters.exchange import archives, campaign_file, portraits
 from characters.exchange.stored_portraits import set_portrait
 from characters.models import Campaign, Character
 from rules import documents, files
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 from rules.games import GAMES
 from rules.schema import plain
 
@@ -57,6 +57,13 @@ def read(given: Iterable[archives.File]) -> Parcel:
         )
     if not (parcel.arrivals or parcel.campaigns):
         raise Refusal("There is no character file here.")
+    if missing := seats.keys() - {
+        (a.file, a.character.system) for a in parcel.arrivals
+    }:
+        raise Refusal(
+            f"{quoted(min(missing)[0])} is listed in a campaign's file, but is not"
+            " here."
+        )
     for arrival in parcel.arrivals:
         arrival.campaign, arrival.seat = seats.get(
             (arrival.file, arrival.character.system), (None, None)
@@ -78,7 +85,7 @@ def store(
                 sharing=file.heading.sharing,
                 secret_notes=file.heading.secret_notes,
                 rules=file.rules,
-                homebrew_json=json.dumps(file.homebrew),
+                homebrew_json=json.dumps(file.homebrew, ensure_ascii=False),
             ),
         )
         for file in parcel.campaigns
@@ -108,12 +115,8 @@ def _add(arrival: Arrival, owner: int, campaign: Campaign | None) -> Character:
     if campaign and seat:
         character = saving.opened(campaign.game, plain(character), campaign)
         sheet = campaign.game.derive(character)
-        columns = {
-            "hidden": seat.hidden and seat.npc,
-            "archived": seat.archived,
-            "tags": seat.tags,
-            "secret_notes": seat.secret_notes,
-        }
+        columns = {name: getattr(seat, name) for name in campaign_file.COLUMNS}
+        columns["hidden"] = seat.hidden and seat.npc
     return saving.create(
         [(character, sheet)],
         owner,
@@ -135,4 +138,4 @@ def _replace(arrival: Arrival, owner: int, id: str) -> Character:
     record = mine.select_for_update().filter(pk=id).first()
     if record is None:
         raise Refusal("The character to replace has gone.")
-    return saving.write(record, owner, change).record
+    return saving.write(record, owner, change, approved=False).record

@@ -1,6 +1,6 @@
 """Portraits: any picture in, a small JPEG with no metadata out."""
 import base64
-import warnings
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -8,32 +8,50 @@ from rules.errors import Unreadable
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_PIXELS = 64_000_000
+MOST_PIXELS_IN_FULL = 16_000_000
+MOST_PIXELS_IN_A_FILE = 2_000_000
 LONGEST_SIDE = 600
+ORIENTATION = 0x0112
 
 
-def shrunk(content: bytes) -> bytes:
+def shrunk(content: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
     from PIL import Image, ImageOps
 
-    too_large = Unreadable(
-        f"The picture has more than {MOST_PIXELS // 10**6} megapixels."
-    )
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-            picture = Image.open(BytesIO(content), formats=FORMATS)
-        if picture.width * picture.height > MOST_PIXELS:
-            raise too_large
-        picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        small, orientation = _decoded(content, most_pixels)
+    except Unreadable:
+        raise
     except Image.DecompressionBombError:
-        raise too_large
-    except (OSError, ValueError, SyntaxError):
+        raise _too_large(most_pixels)
+    except Exception:  # Pillow's readers fail in many ways on a damaged file.
         raise Unreadable("This is not a whole JPEG, PNG, WebP or GIF picture.")
     # A new image has none of the old one's metadata.
-    flat, jpeg = Image.new("RGB", upright.size, "white"), BytesIO()
-    flat.paste(upright, mask=upright)
-    flat.save(jpeg, "JPEG", quality=85)
+    flat, jpeg = Image.new("RGB", small.size, "white"), BytesIO()
+    flat.paste(small, mask=small)
+    flat.getexif()[ORIENTATION] = orientation
+    ImageOps.exif_transpose(flat).save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def _too_large(most: int) -> Unreadable:
+    return Unreadable(f"The picture has more than {most // 10**6} megapixels.")
+
+
+def _decoded(content: bytes, most: int) -> tuple[Any, int]:
+    from PIL import Image
+
+    picture = Image.open(BytesIO(content), formats=FORMATS)
+    # Only a JPEG can be decoded straight to a smaller size.
+    most = most if picture.format in ("JPEG", "MPO") else min(most, MOST_PIXELS_IN_FULL)
+    if picture.width * picture.height > most:
+        raise _too_large(most)
+    if picture.mode == "I":  # 16 bits of grey
+        picture = picture.point(lambda value: value * (1 / 256)).convert("L")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    orientation = 1
+    with suppress(Exception):  # A good picture may have damaged metadata.
+        orientation = int(picture.getexif()[ORIENTATION])
+    return picture.convert("RGBA"), orientation if 1 <= orientation <= 8 else 1
 
 
 def as_text(jpeg: bytes) -> str:
@@ -45,7 +63,9 @@ def from_file(name: str, character: Any) -> bytes | None:
     text, character.portrait = character.portrait, ""
     try:
         try:
-            return shrunk(base64.b64decode(text)) if text else None
+            return (
+                shrunk(base64.b64decode(text), MOST_PIXELS_IN_A_FILE) if text else None
+            )
         except ValueError:
             raise Unreadable("This is not a picture in base64.")
     except Unreadable as error:

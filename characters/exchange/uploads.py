@@ -79,7 +79,8 @@ def _store(request: HttpRequest) -> HttpResponse:
     limits.count_use(request, "uploads")
     parcel = importing.read((name, base64.b64decode(text)) for name, text in given)
     choices = {
-        i: request.POST.get(f"choice-{i}", "new") for i in range(len(parcel.arrivals))
+        i: access.posted_id(request, f"choice-{i}") or "new"
+        for i in range(len(parcel.arrivals))
     }
     owner = visitor(request)
     with transaction.atomic():

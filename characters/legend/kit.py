@@ -3,7 +3,7 @@
 from characters.builder.shared_steps import review
 from characters.kit import Award, Kit, Links, Step
 from characters.legend import odds
-from characters.legend.play import advance, body, gear, rolling, spells
+from characters.legend.play import advance, body, fighting, gear, rolling, spells
 from characters.legend.steps import (
     community,
     details,
@@ -66,7 +66,7 @@ KIT = Kit(
     ),
     play=(
         Step("roll", "Roll", rolling.skills),
-        Step("fight", "Fight", rolling.fight),
+        Step("fight", "Fight", fighting.build),
         Step("body", "Body", body.build),
         Step("spells", "Magic", spells.build),
         Step("gear", "Gear", gear.build),
@@ -108,6 +108,7 @@ KIT = Kit(
     },
     links=Links(
         community.EXPLANATION,
+        community.made,
         community.raisable,
         community.check_connection,
         community.connect,

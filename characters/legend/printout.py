@@ -7,13 +7,13 @@ from characters.printing.canvas import LINE, WIDTH, Canvas
 from characters.printing.panels import (
     GAP,
     HEADING,
-    TILE,
     Column,
     Pages,
     Row,
+    about_line,
     heading,
     lines_needed,
-    tiles,
+    prompts,
 )
 from rules.legend import d100
 from rules.legend.sheet import HeldSkill, LegendSheet
@@ -59,29 +59,10 @@ def html(sheet: LegendSheet, portrait: bytes | None, blank: bool = False) -> str
 def _head(
     pages: Pages, sheet: LegendSheet, portrait: bytes | None, blank: bool
 ) -> None:
-    width = WIDTH - 40 if portrait else WIDTH
-    about = [sheet.headline(), *map(str, sheet.memberships.values())]
-    if sheet.problems:
-        about.append("Breaks a rule: see the review in Muster")
-    prompts = (" " * 45).join(["Culture", "Profession", "Age", "Player"])
-    y = pages.masthead(
-        "" if blank else sheet.title,
-        [prompts if blank else " · ".join(about)],
-        "Legend",
-        width,
+    about = about_line(
+        [sheet.headline(), *map(str, sheet.memberships.values())], bool(sheet.problems)
     )
-
-    def known(value: object) -> str:
-        return str(value) if sheet.has_scores else ""
-
     now, fresh = sheet.now, sheet.attributes
-    tiles(
-        pages.canvas,
-        0,
-        y,
-        width,
-        [(name, str(score or "")) for name, score in sheet.scores.items()],
-    )
     attributes = {
         "Combat Actions": now["combat_actions"],
         "Strike Rank": now["strike_rank"],
@@ -91,17 +72,16 @@ def _head(
         "Hero Points": fresh["hero_points"],
         "Improvement": fresh["improvement_roll_modifier"],
     }
-    tiles(
-        pages.canvas,
-        0,
-        y + TILE + 1.5,
-        width,
-        [(n, known(v)) for n, v in attributes.items()],
+    rows = [
+        [(name, str(score or "")) for name, score in sheet.scores.items()],
+        [(name, str(value) * sheet.has_scores) for name, value in attributes.items()],
+    ]
+    name, about = (
+        ("", prompts("Culture", "Profession", "Age", "Player"))
+        if blank
+        else (sheet.title, about)
     )
-    bottom = y + 2 * TILE + 1.5
-    if portrait:
-        pages.canvas.picture(WIDTH - 37, 0, 37, bottom, portrait)
-    pages.end_strip(bottom + GAP / 2)
+    pages.head(name, about, "Legend", rows, portrait)
 
 
 def _skill_rows(sheet: LegendSheet, skills: Iterable[HeldSkill]) -> list[Row]:
@@ -250,13 +230,18 @@ def _magic(pages: Pages, sheet: LegendSheet) -> int:
         [
             str(spell),
             str(sheet.skills.get(spell.skill, "")),
-            f"{labelled(spell.tradition)}. {spell.entry.summary}",
+            f"{labelled(spell.tradition)}."
+            f" {spell.entry.summary} {', '.join(spell.entry.traits)}",
         ]
         for spell in sheet.spells
     ]
     rows += [
         [name, "", f"Heroic. {sheet.book.abilities[name].summary}"]
         for name in sheet.abilities
+    ]
+    rows += [
+        [pact, str(sheet.skills[pact]), f"{points} POW dedicated."]
+        for pact, points in sheet.dedicated.items()
     ]
     title = "Spells and abilities"
     room = min(max(lines_needed(WIDTH, SPELLS, rows) + 2, 10), 24)

@@ -27,6 +27,7 @@ from rules.names import key, labelled, search_words, split
 from rules.values import Ref, Whole, YesNo
 
 MOST_RESULTS = 70
+ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "A further")
 SUGGESTED = "Suggested for you"
 
 
@@ -113,7 +114,7 @@ def spell_slots(
             form.field(
                 "pick",
                 f"{name}.{index}",
-                f"Spell {index + 1}",
+                f"{ORDINALS[min(index, 5)]} spell",
                 ref,
                 spell,
                 partial(write, index),

@@ -1,6 +1,7 @@
 """Printouts of many characters: stat blocks, and the GM's summary."""
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from characters.printing.canvas import LINE, WIDTH, Canvas, wrap
 from characters.printing.panels import GAP, Column, Pages, ticks, ticks_that_fit
@@ -41,16 +42,16 @@ def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
 
 
 def _wound_tracks(
-    canvas: Canvas, x: float, y: float, tracks: list[tuple[str, int]]
+    canvas: Canvas, x: float, y: float, tracks: list[tuple[str, int, int]]
 ) -> float:
     half = (BLOCK - 4) / 2
-    paired = max(count for _, count in tracks) <= ticks_that_fit(half - 21, TICK)
+    paired = max(count for _, count, _ in tracks) <= ticks_that_fit(half - 21, TICK)
     per_line = ticks_that_fit((half if paired else BLOCK - 4) - 21, TICK)
     per_line -= per_line % 5 if per_line > 10 else 0
     bottom = y
     for side, some in enumerate((tracks[::2], tracks[1::2]) if paired else (tracks,)):
         labels: list[str] = []
-        for label, count in some:
+        for label, count, ticked in some:
             for start in range(0, count, per_line):
                 top = y + len(labels) * TINY_LINE + 0.3
                 ticks(
@@ -58,7 +59,8 @@ def _wound_tracks(
                     x + side * half + 20,
                     top,
                     min(per_line, count - start),
-                    size=TICK,
+                    ticked - start,
+                    TICK,
                 )
                 labels.append("" if start else label)
         canvas.text(x + side * half, y, 20, labels, "tiny")
@@ -123,11 +125,17 @@ def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
     best = {
         skill: max(held[skill] for held in values if skill in held) for skill in shared
     }
-    for start in range(0, len(sheets), PARTY_COLUMNS):
-        some = range(start, min(start + PARTY_COLUMNS, len(sheets)))
+    across = ceil(len(sheets) / ceil(len(sheets) / PARTY_COLUMNS))
+    for start in range(0, len(sheets), across):
+        some = range(start, min(start + across, len(sheets)))
         width = min(26, 144 / len(some))
         heads = [
-            Column(wrap(named[i][0], width - 1, 7.4)[0], width, "", "centre")
+            Column(
+                wrap(f"{i + 1}.\xa0{sheets[i].title.split()[0]}", width - 1, 7.4)[0],
+                width,
+                "",
+                "centre",
+            )
             for i in some
         ]
         rows = [

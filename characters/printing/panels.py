@@ -26,17 +26,30 @@ def heading(canvas: Canvas, x: float, y: float, width: float, title: str) -> Non
     canvas.rule(x, y + HEADING, width, "frame")
 
 
-def tiles(
-    canvas: Canvas, x: float, y: float, width: float, pairs: Sequence[tuple[str, str]]
+def _tiles(
+    canvas: Canvas, y: float, width: float, pairs: Sequence[tuple[str, str]]
 ) -> None:
     """A row of boxes, each with a label and a figure."""
     each = (width + 1.5) / len(pairs) - 1.5
     for index, (label, value) in enumerate(pairs):
-        left = x + index * (each + 1.5)
+        left = index * (each + 1.5)
         canvas.box(left, y, each, 4.4, "shade")
         canvas.box(left, y, each, TILE)
         canvas.text(left, y - 0.1, each, [label], "label centre")
         canvas.text(left, y + 7, each, [value], "large centre")
+
+
+def about_line(facts: Iterable[str], breaks_a_rule: bool) -> str:
+    return " · ".join(
+        filter(
+            None, [*facts, "Breaks a rule: see the review in Muster" * breaks_a_rule]
+        )
+    )
+
+
+def prompts(*labels: str) -> str:
+    """Labels with room to write after each, for a blank sheet."""
+    return (" " * 45).join(labels)
 
 
 def ticks(
@@ -112,6 +125,24 @@ class Pages:
         under = [line for text in about for line in wrap(text, width, 9)]
         self.canvas.text(0, y + 1.5, width, under)
         return y + 3.5 + LINE * max(len(under), 1)
+
+    def head(
+        self,
+        name: str,
+        about: str,
+        game: str,
+        rows: Sequence[Sequence[tuple[str, str]]],
+        portrait: bytes | None,
+    ) -> None:
+        """The strip that starts a sheet: the masthead, rows of tiles and a portrait."""
+        width = WIDTH - 40 if portrait else WIDTH
+        y = self.masthead(name, [about], game, width)
+        for pairs in rows:
+            _tiles(self.canvas, y, width, pairs)
+            y += TILE + 1.5
+        if portrait:
+            self.canvas.picture(WIDTH - 37, 0, 37, y - 1.5, portrait)
+        self.end_strip(y + 0.5)
 
     def table(
         self,

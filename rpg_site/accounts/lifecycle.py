@@ -4,6 +4,7 @@ import datetime
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 
 from characters.campaigns import members
 from characters.models import Membership, Revision
@@ -16,9 +17,9 @@ def absorb(guest: User, user: User) -> None:
     guest.characters.update(owner=user)
     Revision.objects.filter(author=guest).update(author=user)
     for seat in guest.memberships.all():
-        Membership.objects.get_or_create(
-            campaign=seat.campaign, user=user, defaults={"is_gm": seat.is_gm}
-        )
+        seats = Membership.objects.filter(campaign=seat.campaign, user=user)
+        if not seats.update(is_gm=seat.is_gm or F("is_gm")):
+            seats.create(campaign=seat.campaign, user=user, is_gm=seat.is_gm)
     guest.delete()
 
 

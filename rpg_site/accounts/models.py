@@ -12,7 +12,9 @@ from characters.models import new_id
 
 def folded(name: str) -> str:
     """User names match without regard to case or surrounding spaces."""
-    return unicodedata.normalize("NFKC", name).strip().casefold().replace("\x00", "")
+    return (
+        unicodedata.normalize("NFKC", name[:200]).strip().casefold().replace("\x00", "")
+    )
 
 
 def today() -> datetime.date:
@@ -44,7 +46,7 @@ class User(AbstractBaseUser):
     EMAIL_FIELD = "email"
 
     def __str__(self) -> str:
-        return "a guest" if self.is_guest else self.username
+        return f"Guest {self.pk}" if self.is_guest else self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.handle = folded(self.username)

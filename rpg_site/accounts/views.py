@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from characters.models import Invitation
 from characters.pages import page
 from rpg_site.accounts import forms, lifecycle
 from rpg_site.accounts.models import User, folded
+from rules.values import LINE
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -25,6 +27,8 @@ def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> 
 
 
 def _posted(request: HttpRequest) -> Any:
+    # Django normalises a name before it checks its length, which is slow if it is long.
+    LINE.read(request.POST.get("username", ""))
     return request.POST if request.method == "POST" else None
 
 
@@ -130,13 +134,18 @@ def reset(request: HttpRequest) -> HttpResponse:
     form = forms.ResetForm(_posted(request))
     if settings.MUSTER_SENDS_MAIL and form.is_valid():
         limits.count_use(request, "password resets")
-        form.save(
-            domain_override=settings.MUSTER_URL,
-            subject_template_name="accounts/reset_subject.txt",
-            email_template_name="accounts/reset_mail.txt",
-        )
+        try:
+            form.save(
+                domain_override=settings.MUSTER_URL,
+                subject_template_name="accounts/reset_subject.txt",
+                email_template_name="accounts/reset_mail.txt",
+            )
+        except OSError:  # Saying so would give away that the address has an account.
+            logging.getLogger("muster").exception("A password reset could not be sent")
         messages.success(
-            request, "If that address has an account, a link is on its way."
+            request,
+            "If that address has an account, a link is on its way. If none comes, ask"
+            " the host.",
         )
         return redirect("sign-in")
     return page(request, "accounts/reset.html", form=form)

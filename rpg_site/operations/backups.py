@@ -15,7 +15,10 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
-from rules.errors import Refusal
+from characters import saving
+from characters.models import Character
+from rpg_site.accounts.models import User
+from rules.errors import Refusal, quoted
 
 FORMAT = 1
 FILE = "backup"  # the alias of the file's connection
@@ -146,6 +149,41 @@ def _checked_key(copy: Any) -> str:
     return str(key)
 
 
+def _check_documents(path: Path) -> None:
+    for record in Character.objects.using(FILE).iterator(AT_ONCE):
+        try:
+            saving.sheet_of(record)
+        except Exception:
+            raise Refusal(
+                f"{path}: the character {quoted(record.name)} is damaged. Nothing was"
+                " changed."
+            )
+
+
+def _make_way(replace: bool) -> Path | None:
+    """Returns where it has kept the data that is here."""
+    refusal = Refusal(
+        "This installation already has data. To replace it, add --replace; Muster backs"
+        " it up first."
+    )
+    try:
+        if not (is_set_up() and User.objects.exists()):
+            return None
+        if not replace:
+            raise refusal
+        return safety_backup("restore")
+    except (DatabaseError, sqlite3.DatabaseError):
+        if connection.vendor != "sqlite":
+            raise
+        if not replace:
+            raise refusal
+    connection.close()
+    aside = Path(tempfile.mkdtemp(prefix="damaged-", dir=settings.DATA_DIR))
+    for file in settings.DATA_DIR.glob("muster.sqlite3*"):
+        file.rename(aside / file.name)
+    return aside
+
+
 def restore(path: Path, replace: bool) -> Path | None:
     """Returns the backup that it took of the data that it replaced."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
@@ -161,15 +199,8 @@ def restore(path: Path, replace: bool) -> Path | None:
             except Refusal as refusal:
                 raise Refusal(f"{path}: {refusal}")
             _migrate(copy)
-        in_use = is_set_up() and any(
-            m.objects.exists() for m in _models(connection) if m.__name__ == "User"
-        )
-        if in_use and not replace:
-            raise Refusal(
-                "This installation already has data. To replace it, add --replace;"
-                " Muster backs it up first."
-            )
-        kept = safety_backup("restore") if in_use else None
+            _check_documents(path)
+        kept = _make_way(replace)
         _migrate(connection)
         with _attached(draft):
             _replace_rows(_models(connection))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from attrs import define, frozen
+from attrs import NOTHING, define, frozen
 
 from rules.book import Book, Entry, Facts, Shelf
 from rules.errors import Unreadable
@@ -35,8 +35,8 @@ class Item:
 class Weapon(Item):
     kind: Annotated[str, OneOf("kind of weapon", WEAPON_KINDS)] = "melee"
     impact: Level = 0
-    minimum_strength: Modifier = 0
-    specialty: Line = ""
+    minimum_strength: Modifier = described(0, "Minimum STR")
+    specialty: Line = described("", "Specialty that it uses")
 
 
 @define(kw_only=True)
@@ -95,7 +95,9 @@ class Species(Entry):
 
 @frozen(kw_only=True)
 class Training(Entry):
-    cost: Cost = described(0, "Cost in EP")
+    cost: Cost = described(
+        NOTHING, "Cost in EP", "Usually the sum of the EP that it gives."
+    )
     skills: dict[AbilityName, Count] = described(
         dict, "EP put into skills", "Write a specialty as Stealth (Hiding)."
     )
@@ -103,6 +105,14 @@ class Training(Entry):
     def facts(self) -> Facts:
         gives = " · ".join(f"{name} {points}" for name, points in self.skills.items())
         return [("Costs", f"{self.cost} EP"), ("Gives EP", gives)]
+
+    def caution(self, book: "DragonBook") -> str:
+        given = sum(self.skills.values())
+        return (
+            ""
+            if given == self.cost
+            else f"{self.name} gives {given} EP, and costs {self.cost}."
+        )
 
     def check(self, book: Book) -> None:
         for name, points in self.skills.items():
@@ -124,6 +134,16 @@ class Culture(Training):
     def facts(self) -> Facts:
         return [*super().facts(), ("Careers", ", ".join(self.careers) or "All")]
 
+    def caution(self, book: "DragonBook") -> str:
+        offered = any(
+            self.name in book.cultures_of(species) for species in book.species
+        )
+        return (
+            super().caution(book)
+            if offered
+            else f"No species is open to {self.name} yet."
+        )
+
 
 @frozen(kw_only=True)
 class Career(Training):
@@ -136,6 +156,16 @@ class Career(Training):
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
     items: tuple[Line, ...] = ()
+
+    def caution(self, book: "DragonBook") -> str:
+        offered = any(
+            self.name in book.careers_of(culture) for culture in book.cultures
+        )
+        return (
+            super().caution(book)
+            if offered
+            else f"No culture is open to {self.name} yet."
+        )
 
 
 @frozen(kw_only=True)

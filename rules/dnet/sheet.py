@@ -131,13 +131,14 @@ class DragonSheet(Sheet):
             ("Notes", self.character.notes.splitlines()),
         ]
 
-    def wound_tracks(self) -> list[tuple[str, int]]:
+    def wound_tracks(self) -> list[tuple[str, int, int]]:
         awake, alive = (
             self.attributes[name].value for name in ("unconscious", "death")
         )
+        injury = self.character.play.injury
         return [
-            (f"Injury to {awake}", awake),
-            (f"then to {alive}", max(0, alive - awake)),
+            (f"Injury to {awake}", awake, injury),
+            (f"then to {alive}", max(0, alive - awake), injury - awake),
         ]
 
     def figures_json(self) -> dict[str, Any]:

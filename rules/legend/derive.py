@@ -38,7 +38,7 @@ def blank_sheet(character: Adventurer, book: LegendBook) -> LegendSheet:
         name=character.name,
         character=character,
         book=book,
-        tier=book.tiers[character.tier or character.rules.tier or "novice"],
+        tier=book.tiers[character.tier or "novice"],
         species=book.species[character.species],
         age=character.age,
     )

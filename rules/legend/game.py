@@ -29,6 +29,7 @@ class Legend(Game):
         "culture": terms.CULTURE,
         "profession": terms.PROFESSION,
         "tier": terms.TIER,
+        "species": terms.SPECIES,
     }
 
     def derive(self, character: Adventurer) -> LegendSheet:
@@ -38,6 +39,11 @@ class Legend(Game):
         self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]
     ) -> None:
         finish(character, self.book(character.homebrew), roller, wishes)
+
+    def begin(self, character: Adventurer) -> None:
+        character.tier = character.rules.tier
+        if character.species not in (character.rules.species or [character.species]):
+            character.species = character.rules.species[0]
 
     def refresh(self, character: Adventurer) -> None:
         play = character.play

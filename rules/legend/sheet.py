@@ -251,7 +251,9 @@ class LegendSheet(Sheet):
 
     def condition_text(self) -> str:
         fatigue = self.character.play.fatigue
+        down = any(place.wound == "major" for place in self.body.values())
         states = [
+            *(["Out of action"] if down else []),
             *(f"{labelled(n)}: {p.wound}" for n, p in self.body.items() if p.wound),
             *([fatigue] if fatigue != "Fresh" else []),
             *(["Overloaded"] if self.overloaded else []),
@@ -263,7 +265,10 @@ class LegendSheet(Sheet):
             found = [skill for kind in kinds for skill in self.skills_of(kind)]
             return [f"{s.name} {s}" for s in sorted(found, key=lambda s: -s.value)]
 
-        attributes = [f"{figure.name} {figure}" for figure in self.attributes.values()]
+        attributes = [
+            f"{fresh.name} {self.now.get(name, fresh)}"
+            for name, fresh in self.attributes.items()
+        ]
         return [
             ("Characteristics", [f"{c} {self.scores[c]}" for c in CHARACTERISTICS]),
             ("Attributes", [f"Damage Modifier {self.damage_modifier}", *attributes]),
@@ -311,9 +316,13 @@ class LegendSheet(Sheet):
             ("Notes", character.notes.splitlines()),
         ]
 
-    def wound_tracks(self) -> list[tuple[str, int]]:
+    def wound_tracks(self) -> list[tuple[str, int, int]]:
         return [
-            (f"{labelled(name)}, {place.armour} AP", place.hit_points.value)
+            (
+                f"{labelled(name)}, {place.armour} AP",
+                place.hit_points.value,
+                place.damage,
+            )
             for name, place in self.body.items()
         ]
 

@@ -14,7 +14,9 @@ def highest_rank(sheet: LegendSheet) -> int:
 def apply(sheet: LegendSheet) -> None:
     character, status = sheet.character, sheet.character.status
     if character.rules.tier and sheet.tier.name != character.rules.tier:
-        sheet.problem("tier", f"The house rules call for a {character.rules.tier}.")
+        sheet.problem(
+            "tier", f"The house rules call for {character.rules.tier} adventurers."
+        )
     if not status.faction:
         return
     faction, most = sheet.book.factions[status.faction], highest_rank(sheet)

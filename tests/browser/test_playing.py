@@ -111,6 +111,7 @@ def test_a_gm_and_two_players_from_invitation_to_party_pdf(visit):
     # The award arrives while Ann is typing, and disturbs nothing.
     ann.goto(f"{alaric}play/advance/")
     ann.type("[name=award]", "7")
+    unfold(gm, "For the whole party")
     gm.fill("#amount", "2")
     press(gm, "Give to all")
     ann.wait_for_selector("h2:has-text('2 Improvement Rolls')")

@@ -96,3 +96,17 @@ def test_only_long_absent_guests_expire(ann):
     back.get("/")
     assert lifecycle.expire_guests() == 1
     assert {record.owner for record in Character.objects.all()} == {ann.user, back.user}
+
+
+def test_a_guest_gm_stays_gm_on_signing_in_as_a_player(db):
+    cara, guest = Person(), Person()
+    sign_up(cara), guest.post("/legend/sample/")
+    cara.post(f"/join/{Campaign.objects.get().invitations.get().pk}/")
+    sign_in(guest)
+    assert list(
+        Campaign.objects.get().memberships.values_list("user__username", "is_gm")
+    ) == [("Cara", True)]
+
+
+def test_a_vast_name_is_refused_before_it_is_normalised(db):
+    assert "the limit is 200" in sign_in(Person(), "a" + "\u0301\u0316" * 80_000).text

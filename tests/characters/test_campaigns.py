@@ -1,42 +1,17 @@
-import re
+import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.campaigns import members
 from characters.models import Campaign, Character, Invitation, Membership
-from rules import homebrew
-from rules.schema import plain, record_of
 from tests.characters.conftest import Person, sheet, stored, url
-from tests.helpers import DNET, LEGEND, pdf_text
-
-PACK = b"""cultures:
-  - name: Islander
-    bonuses: {Swim: 25}
-"""
+from tests.helpers import sample_data
 
 
 def names(page):
     return [cell.find(".//b").text for cell in page.tree.findall(".//tbody/tr/th")]
-
-
-def essence(entry):
-    """Tick boxes keep no order."""
-    return {
-        k: sorted(v, key=str) if isinstance(v, list) else v
-        for k, v in entry.items()
-        if k not in ("name", "aliases")
-    }
-
-
-def upload(gm, campaign, content, **more):
-    return gm.post_to(
-        url(campaign, "homebrew/"),
-        pack=SimpleUploadedFile("pack.yaml", content),
-        **more,
-    )
 
 
 def test_an_invitation_works_until_it_is_revoked(gm, ann, campaign):
@@ -148,63 +123,6 @@ def test_house_rules_are_previewed_then_flag_but_never_rewrite(gm, ann, campaign
     assert stored(record)["rules"] == {"skill_cap": 25}
 
 
-@pytest.mark.parametrize("game", [LEGEND, DNET])
-def test_any_kind_of_book_entry_can_be_copied_by_form(gm, game):
-    campaign = members.found(gm.user.pk, Campaign(name="x", system=game.key))
-    for kind in record_of(game.pack_type).members:
-        original = max(
-            game.base_book.shelves[kind].values(),
-            key=lambda entry: len(str(plain(entry))),
-        )
-        page = gm.open(url(campaign, f"homebrew/{kind}/?copy={original.name}")).submit(
-            {"entry.name": f"New {kind}"}, "save"
-        )
-        assert page.url.endswith("homebrew/"), page.text
-        [copy] = Campaign.objects.get().homebrew[kind]
-        assert essence(copy) == essence(plain(original))
-    downloaded, pack = (
-        gm.fetch(url(campaign, "homebrew.yaml")),
-        Campaign.objects.get().homebrew,
-    )
-    other = members.found(gm.user.pk, Campaign(name="y", system=game.key))
-    upload(gm, other, downloaded)
-    assert (
-        Campaign.objects.get(name="y").homebrew
-        == pack
-        == homebrew.read_pack(game, pack)
-    )
-
-
-def test_a_bad_pack_names_the_entry_and_a_clash_asks_first(gm, campaign):
-    assert re.search(
-        "pack.yaml, line 3, cultures.Islander.*Did you mean Swim",
-        upload(gm, campaign, PACK.replace(b"Swim", b"Swimm")).text,
-    )
-    upload(gm, campaign, PACK)
-    assert (
-        "would replace your Islander"
-        in upload(gm, campaign, PACK.replace(b"25", b"30")).text
-    )
-    upload(gm, campaign, PACK.replace(b"25", b"30"), replace="on")
-    assert Campaign.objects.get().homebrew["cultures"][0]["bonuses"] == {"Swim": 30}
-
-
-def test_removing_homebrew_breaks_nobody(gm, ann, campaign):
-    upload(gm, campaign, PACK)
-    Campaign.objects.update(rules={"cultures": ["Islander", "Nomad"]})
-    record = ann.own(campaign=Campaign.objects.get())
-    ann.open(url(record, "build/culture/")).submit({"culture.name": "Islander"})
-    gm.post_to(url(campaign, "homebrew/"), remove="cultures:Islander")
-    assert (Campaign.objects.get().homebrew, Campaign.objects.get().rules) == (
-        {},
-        {"cultures": ["Nomad"]},
-    )
-    assert sheet(record).skills["Swim"].value == 44 and "Islander" in pdf_text(
-        ann.fetch(url(record, "sheet.pdf"))
-    )
-    assert "the campaign lacks: Islander" in gm.open(url(campaign)).text
-
-
 def test_npcs_of_one_name_each_have_their_own_state(gm, campaign):
     gm.open(url(campaign, "npcs/")).submit(
         {"count": "5", "name": "Guard", "profession": "Soldier/Warrior"}
@@ -238,8 +156,9 @@ def test_an_award_reaches_the_party_once_and_not_the_archived(gm, ann, campaign)
     ]
     assert (
         "Old" not in names(page)
-        and "out of range" in page.submit({"amount": "-1"}).text
+        and "out of range" in page.submit({"kind": "hero", "amount": "-1"}).text
     )
+    assert (page.values()["kind"], page.values()["amount"]) == (["hero"], ["-1"])
 
 
 def test_connections_hold_their_limits_on_both_sides(ann, bob, campaign):
@@ -270,3 +189,56 @@ def test_connections_hold_their_limits_on_both_sides(ann, bob, campaign):
 @pytest.mark.parametrize("system", ["legend", "dnet"])
 def test_the_sample_opens_in_one_click(db, system):
     assert len(names(Person().post_to(f"/{system}/sample/"))) == 12
+
+
+def test_homebrew_from_a_file_lifts_an_approval(ann, campaign):
+    record = ann.own(campaign=campaign)
+    for pack in (
+        {"cultures": [{"name": "Barbarian", "bonuses": {"Athletics": 90}}]},
+        {},
+    ):
+        Character.objects.update(approved=True)
+        file = SimpleUploadedFile(
+            "a.json", json.dumps(sample_data("alaric", homebrew=pack)).encode()
+        )
+        ann.post_to("/characters/upload/", files=file).submit({"choice-0": record.pk})
+        assert not Character.objects.get().approved
+    Character.objects.update(approved=True)
+    ann.open(url(record, "history/4/")).submit()
+    assert not Character.objects.get().approved
+
+
+def test_leaving_keeps_the_gms_notes_and_undo_keeps_the_rules(gm, ann, campaign):
+    record = ann.own(campaign=campaign, columns={"secret_notes": "A spy"})
+    ann.open(url(record, "build/details/")).submit({"name": "Bob"})
+    page = gm.open(url(campaign, "rules/")).submit({"rules.free_points": "300"})
+    page.submit(act=page.tree.find(".//*[@id='save']").get("value"))
+    ann.open(url(record, "manage/")).submit(act="leave")
+    ann.open(url(record, "history/")).submit({"number": "3"})
+    assert (stored(record)["name"], stored(record)["rules"]) == (
+        "Alaric",
+        {"free_points": 300},
+    )
+    assert "Bob, who has left: A spy" in Campaign.objects.get().secret_notes
+
+
+def test_a_nul_in_any_field_of_any_form_is_survived(gm, campaign):
+    record = gm.own(campaign=campaign)
+    paths = (
+        "",
+        "add/",
+        "npcs/",
+        "print/",
+        "rules/",
+        "settings/",
+        "members/",
+        "homebrew/cultures/",
+    )
+    for address in (
+        *(url(campaign, path) for path in paths),
+        url(record, "gm/"),
+        url(record, "play/gear/"),
+        "/account/sign-up/",
+    ):
+        for name in [*list(gm.open(address).values())[:8], "act"]:
+            assert gm.open(address).submit({"amount": "1", name: "a\x00"}).status < 500

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from characters import limits
+from characters.exchange import portraits
 from characters.models import Campaign, Character, Portrait, Revision
 from tests.characters.conftest import Person, sheet, stored, url
 from tests.helpers import SAMPLES
@@ -188,3 +189,15 @@ def test_limits_name_themselves(ann, monkeypatch):
     assert (
         ann.post("/characters/upload/", CONTENT_LENGTH=str(10**9)).status_code == 413
     )
+
+
+def test_deep_grey_and_damaged_metadata_still_give_the_picture():
+    grey, damaged = io.BytesIO(), io.BytesIO()
+    Image.new("I", (9, 9), 100 * 256).save(grey, "PNG")
+    Image.new("L", (9, 9), 100).save(
+        damaged, "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08\xff\xff\x01"
+    )
+    for file in (grey, damaged):
+        assert Image.open(io.BytesIO(portraits.shrunk(file.getvalue()))).getpixel(
+            (4, 4)
+        ) == (100, 100, 100)

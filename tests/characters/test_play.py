@@ -2,7 +2,7 @@ import pytest
 
 from characters.models import Character
 from tests.characters.conftest import sheet, stored, url
-from tests.helpers import pdf_lines
+from tests.helpers import LEGEND, pdf_lines
 
 
 @pytest.mark.parametrize(
@@ -123,3 +123,15 @@ def test_a_poll_tells_of_change(ann, gm, campaign):
         200,
         200,
     ]
+
+
+def test_a_shot_uses_ammunition_and_its_re_roll_does_not(ann):
+    arrows = LEGEND.base_book.weapons["Sling"].ammunition[0]
+    record = ann.own(starting_weapon="Sling", play={"gear": {arrows: 3}})
+    page = ann.open(url(record, "play/fight/"))
+    assert "re-roll" not in page.text
+    page.submit(act="roll").submit(act="again")
+    assert (
+        sheet(record).possessions[arrows].count,
+        sheet(record).attributes["hero_points"].value,
+    ) == (2, 1)

@@ -76,6 +76,8 @@ def test_restore_checks_first_and_replaces_only_when_asked(tmp_path, database):
         altered(tmp_path, "DELETE FROM accounts_user"),
     ):
         assert "damaged" in muster.run("restore", damaged, "--replace", status=2).stderr
+    broken = altered(tmp_path, "UPDATE characters_character SET document = '{'")
+    assert "is damaged" in muster.run("restore", broken, "--replace", status=2).stderr
     for later in (
         "UPDATE muster_backup SET format = 2",
         "INSERT INTO django_migrations VALUES (999, 'characters', '9999_x',"
@@ -117,3 +119,16 @@ def test_backup_replaces_nothing_but_a_backup(tmp_path):
     for _ in range(2):
         muster.run("backup", "all.muster")
     assert (tmp_path / "all.muster").stat().st_mode & 0o077 == 0
+
+
+def test_restoring_over_a_damaged_database(tmp_path):
+    muster, good = Installation(tmp_path / "data"), FORMATS[-1] / "backup.muster"
+    muster.folder.mkdir()
+    (muster.folder / "muster.sqlite3").write_bytes(b"ruined" * 1000)
+    assert "cannot be used" in muster.run("prepare", status=2).stderr
+    assert "--replace" in muster.run("restore", good, status=2).stderr
+    muster.run("restore", good, "--replace")
+    assert_holds(muster, FORMATS[-1])
+    assert [file.read_bytes()[:6] for file in muster.folder.glob("damaged-*/*3")] == [
+        b"ruined"
+    ]

@@ -41,7 +41,7 @@ def test_800_concurrent_edits(tmp_path, database):
     ) as clients:
         earner = Earner(Visitor(muster))
         list(clients.map(earner.earn, map(str, range(800))))
-        list(clients.map(earner.earn, ["the same"] * 8))
+        list(clients.map(earner.earn, ["same"] * 8))
         assert earner.earned() == 801
 
 

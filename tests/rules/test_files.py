@@ -47,6 +47,12 @@ def test_a_file_as_people_save_it(content):
     assert derive(read(content)).as_json() == alaric().as_json()
 
 
+def test_half_an_emoji_leaves_the_message_printable():
+    with pytest.raises(Unreadable) as error:
+        read('{"format": "muster/1", "system": "legend", "\\ud800": 1}', "a.json")
+    assert str(error.value).isprintable()
+
+
 def test_the_schema_gives_the_types():
     character = read(HEAD + "name: No\nage: 018\nnotes: 1.50")
     assert (character.name, character.age, character.notes) == ("No", 18, "1.50")
@@ -71,6 +77,10 @@ def test_the_schema_gives_the_types():
         (HEAD + "notes: " + "[" * 50_000, "nested"),
         (HEAD + "name: " + "x" * 300, "the limit is 200"),
         (HEAD + "notes: " + "x" * 5_000_000, "over the limit"),
+        (HEAD + "name: " + "\u095b" * 101, "the limit is 200"),
+        (HEAD + "notes: a" + "\u0301\u0316" * 40_000, "accents"),
+        (HEAD + "culture:\n\tname: Nomad", "not tabs"),
+        (HEAD + "name:\xa0Bob\nage: 19", "non-breaking space"),
         (HEAD + "name: [", "not valid YAML"),
         (HEAD.encode() + b"name: \xe9lan", "UTF-8"),
         ("format: muster/2\nsystem: legend", "Upgrade Muster"),
@@ -78,7 +88,7 @@ def test_the_schema_gives_the_types():
         ("", "empty"),
         ("- a list", "not a Muster file"),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_an_unreadable_file_is_explained(content, message):
     with pytest.raises(Unreadable) as error:

@@ -116,6 +116,12 @@ def test_finishing_keeps_the_players_choices():
     )
 
 
+def test_finishing_clears_picks_that_no_longer_fit():
+    character = sample("alaric", profession={"name": "Farmer"})
+    LEGEND.finish(character, Roller(Random(0)), {})
+    assert (derive(character).problems, character.profession.styles) == ([], [])
+
+
 def test_a_homebrew_choice_builds_validates_and_generates():
     pack = homebrew.read_pack(LEGEND, {"professions": [RANGER]})
 

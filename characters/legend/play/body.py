@@ -102,7 +102,7 @@ def _healing(form: Form, locations: list[str]) -> Section:
     sheet, roller = form.sheet, form.roller
     where = ask_location(form, "treat", locations)
     healer = form.ask(
-        "healer", "The healer's skill", PERCENTAGE, blank="Your own", stride=5
+        "healer", "The healer's skill", PERCENTAGE, blank="Yours", stride=5
     )
     makeshift = form.ask("makeshift", "No proper kit (-20%)", YesNo())
     points = form.ask("healed", "Hit Points healed by magic", AMOUNT, once=True)

@@ -1,4 +1,4 @@
-"""Skill tests, attacks and parries."""
+"""Skill tests, and the fields that every kind of roll shares."""
 
 from collections.abc import Callable
 
@@ -7,19 +7,14 @@ from characters.builder.controls import (
     Field,
     Group,
     Item,
-    Note,
     Odds,
     Option,
     Section,
     options,
 )
 from characters.builder.form import Form
-from rules.errors import Refusal
 from rules.legend import d100
-from rules.legend.play import combat, tests
-from rules.legend.sheet import Attack
-from rules.legend.terms import SIZES
-from rules.names import counted, labelled
+from rules.legend.play import tests
 from rules.sheet import Figure
 from rules.values import Whole
 
@@ -38,7 +33,7 @@ def modifier_field(form: Form) -> Field:
     return form.ask("modifier", "Other modifiers", MODIFIER, blank="0", stride=5)
 
 
-def _opponent(form: Form, label: str) -> tuple[list[Field], Figure | None]:
+def opponent_fields(form: Form, label: str) -> tuple[list[Field], Figure | None]:
     """Fields for the other side of a test, and their skill if one is given."""
     others = form.table.opponents()
     who = (
@@ -59,12 +54,12 @@ def _opponent(form: Form, label: str) -> tuple[list[Field], Figure | None]:
     figure = (
         None
         if number.value is None
-        else Figure("a skill of", ("", number.value), form="{}%")
+        else Figure("Opponent", ("", number.value), form="{}%")
     )
     return [*filter(None, [who]), number], figure
 
 
-def _roll_buttons(
+def roll_buttons(
     form: Form, label: str, fields: list[Field], roll: Callable[[], str]
 ) -> list[Item]:
     def checked() -> str:
@@ -76,11 +71,11 @@ def _roll_buttons(
         tests.spend_hero_points(form.sheet)
         return f"Spent a Hero Point to roll again. {checked()}"
 
-    left = form.sheet.attributes["hero_points"]
-    return [
-        Button("roll", label, checked, "main"),
-        Button("again", f"Hero Point re-roll ({left})", again, "quiet"),
-    ]
+    buttons: list[Item] = [Button("roll", label, checked, "main")]
+    if form.posted.get("act") in (["roll"], ["again"]):
+        left = form.sheet.attributes["hero_points"]
+        buttons.append(Button("again", f"Hero Point re-roll ({left})", again, "quiet"))
+    return buttons
 
 
 def skills(form: Form) -> list[Section]:
@@ -97,7 +92,7 @@ def skills(form: Form) -> list[Section]:
         if n != skill.value
     ]
     augment = form.choose("augment", "Helped by", helpers, blank="Nothing")
-    opposing, other = _opponent(form, "Opposing skill")
+    opposing, other = opponent_fields(form, "Opposing skill")
     chance = tests.chance(
         sheet,
         sheet.skills[skill.value],
@@ -118,7 +113,7 @@ def skills(form: Form) -> list[Section]:
         if other
         else d100.odds(chance.value)
     )
-    buttons = _roll_buttons(form, "Roll", [modifier, *opposing], roll)
+    buttons = roll_buttons(form, "Roll", [modifier, *opposing], roll)
     title = f"{chance.name} {chance}" + (f" against {other}" if other else "")
     hint = chance.explained() if len(chance.parts) > 1 else ""
     return [
@@ -133,120 +128,4 @@ def skills(form: Form) -> list[Section]:
             style="folded",
         ),
         Section("Tap a skill", [skill], style="columns"),
-    ]
-
-
-def fight(form: Form) -> list[Section]:
-    sheet, roller = form.sheet, form.roller
-    attacks: dict[str, Attack] = {attack.name: attack for attack in sheet.attacks}
-    listed = [
-        Option(name, name, f"{a.skill} · {a.damage or 'no damage'}")
-        for name, a in attacks.items()
-    ]
-    weapon = form.choose("weapon", "Weapon", listed, kind="chips", bare=True)
-    side = form.choose(
-        "side",
-        "You",
-        [Option("attack", "Attack"), Option("parry", "Parry")],
-        kind="chips",
-        bare=True,
-    )
-    attack, attacking = attacks[weapon.value], side.value == "attack"
-    difficulty, modifier = difficulty_field(form), modifier_field(form)
-    aim = form.ask("aim", "Actions spent aiming", Whole(0, 20), blank="0")
-    opposing, other = _opponent(
-        form, "Foe's parry skill" if attacking else "Foe's attack skill"
-    )
-    results = [Option(name, labelled(name)) for name in d100.LEVELS]
-    theirs = form.choose(
-        "their-result",
-        "Or the result that they rolled",
-        results,
-        blank="Failure, or no defence",
-        once=True,
-    )
-    arms = [name for name, w in form.book.weapons.items() if w.kind == "close"]
-    usual = form.choose(
-        "usual",
-        "Standing in for your usual",
-        options(arms),
-        blank="No, I know this weapon",
-    )
-    size = form.choose(
-        "parry-size", "Parried by a weapon of Size", options(SIZES), blank="Not parried"
-    )
-    chance = tests.chance(sheet, attack.skill, difficulty.value, modifier.value or 0)
-    if usual.value and attack.weapon:
-        penalty = combat.substitution_penalty(
-            form.book.weapons[usual.value], attack.weapon
-        )
-        trained = max(0, attack.skill.value - sheet.scores["STR"] - sheet.scores["DEX"])
-        chance.add("Unfamiliar weapon", max(penalty, -trained))
-    aims = attack.use.ranged and attacking
-    chance.add(
-        "Aiming", combat.aiming_bonus(attack.skill.value, aim.value or 0) if aims else 0
-    )
-
-    def exchange() -> str:
-        if attack.use.ranged and not attacking:
-            raise Refusal("Parry with a close combat weapon or a shield.")
-        level, text = tests.roll(chance, roller)
-        lines, other_level = [
-            f"{'Attack' if attacking else 'Parry'} with {text}"
-        ], d100.FAILURE
-        if theirs.value:
-            other_level = d100.LEVELS.index(theirs.value)
-        elif other:
-            other_level, text = tests.roll(other, roller)
-            lines.append(f"Against {text}")
-        lines.append(combat.exchange_result(level, other_level))
-        if combat.manoeuvres_won(level, other_level):
-            allowed = combat.open_manoeuvres(sheet, attack, attacking, level)
-            lines[-1] += ", from: " + ", ".join(manoeuvre.name for manoeuvre in allowed)
-        return ". ".join(lines)
-
-    buttons = _roll_buttons(
-        form, labelled(side.value), [modifier, aim, *opposing], exchange
-    )
-    buttons.insert(
-        1,
-        Button(
-            "damage",
-            "Damage",
-            lambda: combat.roll_damage(attack, roller, size.value or ""),
-        ),
-    )
-    initiative = Button(
-        "initiative", "Roll initiative", lambda: combat.initiative(sheet, roller)
-    )
-    actions = counted(sheet.now["combat_actions"].value, "Combat Action")
-    manoeuvres = [
-        (m.name + " (critical)" * m.critical, f"{m.summary} {m.limit}".strip())
-        for m in combat.open_manoeuvres(sheet, attack, attacking, d100.CRITICAL)
-    ]
-    hint = chance.explained() if len(chance.parts) > 1 else ""
-    return [
-        Section(
-            f"{attack.name} {chance}",
-            [Odds(d100.odds(chance.value)), Group(buttons)],
-            hint,
-            style="dock",
-        ),
-        Section("Weapon", [side, weapon, Note(str(attack.use))]),
-        Section("The foe", [Group([*opposing, theirs, size if attacking else None])]),
-        Section(
-            "This round",
-            [Group([initiative])],
-            f"Strike Rank {sheet.now['strike_rank']}. {actions}, and one more with a"
-            " shield or a second weapon.",
-        ),
-        Section(
-            "Modifiers and real dice",
-            [
-                Group([difficulty, modifier, aim if aims else usual]),
-                Group(form.real_dice()),
-            ],
-            style="folded",
-        ),
-        Section("What the manoeuvres do", [Note(facts=manoeuvres)], style="folded"),
     ]

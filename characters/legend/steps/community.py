@@ -172,6 +172,13 @@ EXPLANATION = (
 )
 
 
+def made(sheet: Any) -> list[str]:
+    return [
+        f"With {c.with_}, raising {c.skill}. {c.event}"
+        for c in sheet.character.connections
+    ]
+
+
 def raisable(sheet: Any) -> list[str]:
     """The skills held at creation."""
     spent = sheet.character.free_points

@@ -17,7 +17,7 @@ from characters.builder.form import Form
 from characters.legend.widgets import rolls_named
 from rules.legend import characteristics as rules
 from rules.legend.terms import CHARACTERISTICS, METHODS, TIER
-from rules.names import labelled
+from rules.names import labelled, listed
 from rules.values import OneOf, Whole
 
 MEANINGS = {
@@ -124,7 +124,8 @@ def _scores(form: Form) -> Section:
                 Button(f"reroll:{name}", "Re-roll", partial(roll, name), about=name)
             )
         faces = (
-            f" · rolled {', '.join(map(str, dice.faces))}"
+            f". Your {sheet.species.dice_for(name).text} showed"
+            f" {listed(map(str, dice.faces))}."
             if rolled and dice and dice.faces
             else ""
         )

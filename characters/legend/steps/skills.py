@@ -3,7 +3,17 @@
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import Button, Group, Item, Option, Row, Section, cards
+from characters.builder.controls import (
+    Button,
+    Group,
+    Item,
+    Link,
+    Note,
+    Option,
+    Row,
+    Section,
+    cards,
+)
 from characters.builder.form import Form
 from characters.legend.widgets import ask_skill
 from rules.errors import Refusal
@@ -155,12 +165,23 @@ def standing_sections(form: Form) -> list[Section]:
             bare=True,
             options=cards(form.book.abilities[name] for name in sorted(names)),
         )
+        everything = Link(
+            "What each one needs", "/legend/reference/abilities/", "plain"
+        )
         hint = (
             f"Choose up to {sheet.tier.abilities}. Only those whose needs you meet are"
-            " shown: most take a characteristic of 15 and a skill of 90%. The"
-            " Reference lists them all."
+            " shown: most take a characteristic of 15 and a skill of 90%."
         )
-        sections.append(Section("Heroic Abilities", [field], hint))
+        sections.append(
+            Section(
+                "Heroic Abilities",
+                [
+                    field if names else Note("You qualify for none yet."),
+                    Group([everything]),
+                ],
+                hint,
+            )
+        )
     return sections
 
 

@@ -41,7 +41,7 @@ def profession(form: Form) -> list[Section]:
         form,
         "profession",
         offered,
-        f"These are open to a {people}."
+        f"These are open to {people} folk."
         if people
         else "Your culture will narrow this list.",
     )

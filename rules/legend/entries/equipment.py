@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from attrs import frozen
+from attrs import NOTHING, frozen
 
 from rules.book import Entry, Facts
 from rules.errors import Unreadable
@@ -18,7 +18,7 @@ from rules.legend.terms import (
     StyleName,
 )
 from rules.names import labelled
-from rules.values import Count, Flag, OneOf, Ref, Resolver, Spec, Whole
+from rules.values import Count, Flag, OneOf, Ref, Resolver, Spec, Whole, described
 
 if TYPE_CHECKING:
     from rules.legend.book import LegendBook
@@ -53,16 +53,16 @@ class Metres(Spec):
 @frozen(kw_only=True)
 class Use:
     grip: Annotated[str, OneOf("grip", GRIPS)] = "one-handed"
-    damage: DiceRoll = ""
-    strength: Count = 0
-    dexterity: Count = 0
+    damage: DiceRoll = described("", "Damage", "Such as 1D8+1.")
+    strength: Count = described(0, "Least STR")
+    dexterity: Count = described(0, "Least DEX")
     size: Annotated[str, OneOf("size", SIZES)] = ""
     reach: Annotated[str, OneOf("reach", REACHES)] = ""
-    range: Annotated[str, Metres()] = ""
-    load: Count = 0
+    range: Annotated[str, Metres()] = described("", "Range in metres")
+    load: Count = described(0, "Actions to load")
     no_damage_modifier: Flag = False
     manoeuvres: tuple[Annotated[str, Ref("manoeuvre", ("manoeuvres",))], ...] = ()
-    styles: tuple[StyleName, ...] = ()
+    styles: tuple[StyleName, ...] = described((), "Combat styles that wield it")
 
     @property
     def ranged(self) -> bool:
@@ -87,10 +87,10 @@ class Use:
 
 @frozen(kw_only=True)
 class Item(Entry):
-    cost: Price
-    enc: Count = 0
-    ap: Count = 0
-    hp: Count = 0
+    cost: Price = described(NOTHING, "Cost", "Such as 12 SP 5 CP.")
+    enc: Count = described(0, "ENC")
+    ap: Count = described(0, "Armour Points")
+    hp: Count = described(0, "Hit Points")
 
     def facts(self) -> Facts:
         return [
@@ -103,7 +103,7 @@ class Item(Entry):
 @frozen(kw_only=True)
 class Weapon(Item):
     kind: Annotated[str, OneOf("kind", ("close", "shield", "ranged"))] = "close"
-    uses: tuple[Use, ...]
+    uses: tuple[Use, ...] = described(NOTHING, "Ways to wield it", "One for each grip.")
     ammunition: tuple[GearName, ...] = ()
 
     bundle = 1
@@ -126,11 +126,11 @@ class Weapon(Item):
 @frozen(kw_only=True)
 class Gear(Item):
     category: Annotated[str, OneOf("category", CATEGORIES)] = "General Items"
-    bundle: Annotated[int, Whole(1, 1000)] = 1
-    carries: Count = 0
+    bundle: Annotated[int, Whole(1, 1000)] = described(1, "Sold in lots of")
+    carries: Count = described(0, "ENC that it can carry")
     ridden: Flag = False
-    cultures: tuple[CultureName, ...] = ()
-    service: Flag = False
+    cultures: tuple[CultureName, ...] = described((), "Usual among")
+    service: Flag = described(False, "A service, used up when bought")
 
     def facts(self) -> Facts:
         return [
@@ -147,9 +147,9 @@ class Gear(Item):
 
 @frozen(kw_only=True)
 class Material(Entry):
-    ap: Annotated[int, Whole(0, 99)]
-    enc: Count = 0
-    cost: Price
+    ap: Annotated[int, Whole(0, 99)] = described(NOTHING, "Armour Points")
+    enc: Count = described(0, "ENC for each location")
+    cost: Price = described(NOTHING, "Cost for each location", "Such as 100 SP.")
 
     def facts(self) -> Facts:
         return [("Each location", f"{self.ap} AP, {self.enc} ENC, {self.cost}")]
@@ -158,7 +158,9 @@ class Material(Entry):
 @frozen(kw_only=True)
 class Piece(Entry):
     locations: tuple[Location, ...]
-    materials: tuple[MaterialName, ...] = ()
+    materials: tuple[MaterialName, ...] = described(
+        (), "Made of", "Tick none for any material."
+    )
 
     def made_of(self, material: str, book: "LegendBook") -> bool:
         """The book's lists know only the book's materials; homebrew ones fit all."""

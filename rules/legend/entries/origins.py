@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from attrs import frozen
+from attrs import NOTHING, frozen
 
 from rules.book import Entry, Facts
 from rules.dice import Dice, parse
@@ -86,10 +86,12 @@ class Species(Entry):
 
 @frozen(kw_only=True)
 class Choice:
-    column: Annotated[str, OneOf("column", ("common", "styles", "advanced"))]
-    count: Annotated[int, Whole(1, 8)] = 1
+    column: Annotated[
+        str, OneOf("column", ("common", "styles", "advanced"))
+    ] = described(NOTHING, "Kind of skill")
+    count: Annotated[int, Whole(1, 8)] = described(1, "How many to pick")
     bonus: Count = 0
-    options: tuple[SkillName, ...] = ()
+    options: tuple[SkillName, ...] = described((), "Skills to pick from")
     pool: Annotated[str, OneOf("pool", POOLS)] = described(
         "", "Pool of styles", "Instead of options."
     )
@@ -131,7 +133,7 @@ class Upbringing(Entry):
     grants: dict[SkillName, Count] = described(
         dict, "Advanced skills learnt", "With a bonus, or 0 for none."
     )
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Choice, ...] = described((), "Choices for the player")
 
     def facts(self) -> Facts:
         by_bonus: dict[int, list[str]] = {}
@@ -234,12 +236,14 @@ GENERAL_RANKS = (
 
 @frozen(kw_only=True)
 class Faction(Entry):
-    titles: tuple[Line, ...]
-    divine: Flag = False
+    titles: tuple[Line, ...] = described(NOTHING, "Five titles, from the lowest rank")
+    divine: Flag = described(False, "A cult, with Pacts")
     god: Line = ""
     skills: tuple[Line, ...] = ()
     teaches: tuple[Line, ...] = ()
-    ranks: tuple[RankNeeds, ...] = ()
+    ranks: tuple[RankNeeds, ...] = described(
+        (), "What each rank needs", "Only where it differs from the usual."
+    )
 
     def needs(self, rank: int) -> RankNeeds:
         return next((n for n in self.ranks if n.rank == rank), GENERAL_RANKS[rank])

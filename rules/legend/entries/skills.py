@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from attrs import frozen
+from attrs import NOTHING, frozen
 
 from rules.book import Entry, Facts
 from rules.errors import Unreadable
 from rules.legend.terms import CHARACTERISTICS, STYLE_GROUPS, Characteristic, WeaponName
 from rules.names import labelled, listed, split, unknown
-from rules.values import Brief, Count, Flag, Line, OneOf, Whole
+from rules.values import Brief, Count, Flag, Line, OneOf, Whole, described
 
 if TYPE_CHECKING:
     from rules.legend.book import LegendBook
@@ -23,11 +23,13 @@ def formula(base: tuple[str, ...]) -> str:
 @frozen(kw_only=True)
 class Skill(Entry):
     kind: Annotated[str, OneOf("kind", ("common", "advanced", "magic"))] = "advanced"
-    base: tuple[Characteristic, ...]
-    specialised: Flag = False
-    suggestions: tuple[Line, ...] = ()
-    physical: Flag = False
-    taught: Flag = False
+    base: tuple[Characteristic, ...] = described(
+        NOTHING, "Starts at the sum of", "Two characteristics, such as INT and INT."
+    )
+    specialised: Flag = described(False, "Takes a subject, as in Lore (Herbs)")
+    suggestions: tuple[Line, ...] = described((), "Subjects to suggest")
+    physical: Flag = described(False, "Suffers from overloading")
+    taught: Flag = described(False, "Learnt only from a teacher")
 
     @property
     def universal(self) -> bool:
@@ -60,7 +62,7 @@ class Skill(Entry):
 class Style(Entry):
     ranged: Flag = False
     groups: tuple[Annotated[str, OneOf("group", STYLE_GROUPS)], ...] = ()
-    kit: tuple[WeaponName, ...] = ()
+    kit: tuple[WeaponName, ...] = described((), "Its weapons")
 
     kind = "style"
     specialised = taught = False
@@ -92,8 +94,8 @@ def check_patterns(patterns: tuple[str, ...], book: "LegendBook") -> None:
 
 @frozen(kw_only=True)
 class Need:
-    any: tuple[Line, ...]
-    at: Count
+    any: tuple[Line, ...] = described(NOTHING, "Any of these skills or characteristics")
+    at: Count = described(NOTHING, "At least")
     count: Annotated[int, Whole(1, 20)] = 1
 
     def __str__(self) -> str:
@@ -105,7 +107,7 @@ class Need:
 
 @frozen(kw_only=True)
 class Ability(Entry):
-    cost: Count
+    cost: Count = described(NOTHING, "Cost in Hero Points")
     duration: Line = ""
     needs: tuple[Need, ...] = ()
 

@@ -1,18 +1,18 @@
 """Spells of the three traditions."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import frozen
 
 from rules.book import Entry, Facts
-from rules.values import Flag, Line, Whole
+from rules.values import Flag, Line, Whole, described
 
 DIVINE_RANKS = ("Lay Member", "Initiate", "Acolyte", "Priest", "High Priest")
 
 
 @frozen(kw_only=True)
 class Spell(Entry):
-    specialised: Flag = False
+    specialised: Flag = described(False, "Takes a subject, as in Detect (Gold)")
     traits: tuple[Line, ...] = ()
 
     suggestions = ()
@@ -24,8 +24,20 @@ class Spell(Entry):
 @frozen(kw_only=True)
 class CommonSpell(Spell):
     magnitude: Annotated[int, Whole(1, 99)] = 1
-    progressive: Flag = False
-    everyone: Flag = False
+    progressive: Flag = described(
+        False, "Progressive: it can be learnt at higher Magnitudes"
+    )
+    everyone: Flag = described(False, "Every culture teaches it")
+
+    def caution(self, book: Any) -> str:
+        taught = self.everyone or any(
+            self.name in c.spells for c in book.cultures.values()
+        )
+        return (
+            ""
+            if taught
+            else f"No culture teaches {self.name}, so it can only be learnt in play."
+        )
 
     def facts(self) -> Facts:
         growth = " or more" if self.progressive else ""
@@ -34,7 +46,9 @@ class CommonSpell(Spell):
 
 @frozen(kw_only=True)
 class DivineSpell(Spell):
-    rank: Annotated[int, Whole(1, 4)] = 1
+    rank: Annotated[int, Whole(1, 4)] = described(
+        1, "Rank", "1 Initiate, 2 Acolyte, 3 Priest, 4 High Priest."
+    )
 
     def facts(self) -> Facts:
         return [("Rank", DIVINE_RANKS[self.rank]), *super().facts()]

@@ -13,7 +13,7 @@ from rules.legend import (
 )
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer
-from rules.legend.derive import blank_sheet
+from rules.legend.derive import blank_sheet, derive
 from rules.legend.generate import kit, origins, skills, spells
 from rules.legend.sheet import LegendSheet
 
@@ -23,6 +23,7 @@ def finish(
 ) -> None:
     """Follows the stages of `derive`, deciding each thing just before its stage."""
     random = roller.random
+    _drop_misfits(character, book)
     origins.choose_origins(character, book, random, wishes)
     sheet = blank_sheet(character, book)
     sheet.roller = roller
@@ -42,6 +43,16 @@ def finish(
     equipment.apply_creation(sheet)
     kit.go_shopping(sheet, random)
     origins.choose_names(sheet, random)
+
+
+def _drop_misfits(character: Adventurer, book: LegendBook) -> None:
+    """Picks left over from an earlier culture or profession."""
+    for source, column, pick in (
+        derive(character, book).misfits
+        if character.culture.name or character.profession.name
+        else ()
+    ):
+        getattr(getattr(character, source), column).remove(pick)
 
 
 def roll_the_rest(sheet: LegendSheet, roller: Roller) -> None:

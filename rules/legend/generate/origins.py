@@ -19,8 +19,10 @@ def choose_origins(
     rules = character.rules
     character.tier = character.tier or wishes.get("tier", "") or rules.tier
     if rules.tier and wishes.get("tier", rules.tier) != rules.tier:
-        raise Refusal(f"The house rules call for a {rules.tier}.")
-    if rules.species and not character.characteristics.scores:
+        raise Refusal(f"The house rules call for {rules.tier} adventurers.")
+    if "species" in wishes:
+        character.species = wishes["species"]
+    elif rules.species and not character.characteristics.scores:
         if character.species not in rules.species or len(rules.species) > 1:
             character.species = random.choice(rules.species)
     culture, profession = character.culture, character.profession

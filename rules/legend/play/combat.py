@@ -6,7 +6,7 @@ from rules.legend import d100
 from rules.legend.attributes import HIT_ROLLS
 from rules.legend.entries.equipment import Weapon
 from rules.legend.entries.skills import Manoeuvre
-from rules.legend.sheet import Attack, LegendSheet
+from rules.legend.sheet import Attack, LegendSheet, Possession
 from rules.legend.terms import REACHES, SIZES, share
 from rules.names import counted, labelled
 
@@ -15,6 +15,11 @@ def initiative(sheet: LegendSheet, roller: Roller) -> str:
     rank = sheet.now["strike_rank"].value
     rolled = roller.total("1D10", "Initiative")
     return f"Initiative {rolled + rank}: rolled {rolled}, Strike Rank {rank}"
+
+
+def ammunition(sheet: LegendSheet, attack: Attack) -> Possession | None:
+    names = attack.weapon.ammunition if attack.weapon and attack.use.ranged else ()
+    return next((sheet.possessions[n] for n in names if n in sheet.possessions), None)
 
 
 def aiming_bonus(skill: int, actions: int) -> int:

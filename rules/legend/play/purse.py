@@ -31,10 +31,8 @@ def change_count(sheet: LegendSheet, name: str, change: int) -> str:
     changes[name] = changes.get(name, 0) + change
     if not changes[name]:
         del changes[name]
-    return (
-        f"{'Gained' if change > 0 else 'Used or lost'} {name} × {abs(change)}:"
-        f" {left} now"
-    )
+    what = name if abs(change) == 1 else f"{name} × {abs(change)}"
+    return f"{'Gained' if change > 0 else 'Used'} {what}: {left or 'none'} in hand"
 
 
 def acquire(sheet: LegendSheet, name: str, paid: bool) -> str:

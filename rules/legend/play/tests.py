@@ -17,9 +17,10 @@ def chance(
     augment: str = "",
 ) -> Figure:
     """A skill or an attack, with every modifier that applies now."""
-    total = Figure(skill.name, (skill.name, skill.value), form="{}%")
-    total.add(sheet.character.play.fatigue, sheet.now["skill_modifier"].value)
     held = sheet.skills.get(skill.name)
+    parts = [(skill.name, skill.value)] if skill is held else skill.parts
+    total = Figure(skill.name, *parts, form="{}%")
+    total.add(sheet.character.play.fatigue, sheet.now["skill_modifier"].value)
     if sheet.overloaded and (held is None or held.entry.physical):
         total.add("Overloaded", OVERLOAD_PENALTY)
     total.add(difficulty, sheet.book.difficulties[difficulty].modifier)

@@ -166,6 +166,11 @@ def test_starting_money(culture, silver):
     )
 
 
+def test_a_house_rule_flags_a_novice_and_does_not_promote_him():
+    sheet = alaric(rules={"tier": "veteran"})
+    assert (problems(sheet), sheet.attributes["hero_points"].value) == (["tier"], 2)
+
+
 def test_experience_lifts_the_cap():
     assert (
         problems(alaric(tier="seasoned", age=30, free_points={"Athletics": 60})) == []

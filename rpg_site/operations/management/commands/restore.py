@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from characters import saving
-from rpg_site.operations import backups
+from rpg_site.operations import backups, upkeep
 
 
 class Command(BaseCommand):
@@ -22,5 +21,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if kept := backups.restore(options["file"], options["replace"]):
             self.stdout.write(f"What was here is kept in {kept}")
-        saving.refresh_summaries()
+        upkeep.refresh_summaries()
         self.stdout.write(f"Restored {options['file']}")
