@@ -12,7 +12,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import limits, summaries
+from characters import handover, limits, summaries
 from characters.models import Campaign, Character, Revision
 from rules import homebrew
 from rules.book import Names
@@ -65,8 +65,14 @@ class Draft:
     def __init__(self, record: Character) -> None:
         self.record = record
         self.game = record.game
-        self.data = json.loads(record.document)
-        self.character = opened(self.game, self.data, record.campaign)
+        if left := handover.take(record):
+            self.data, self.character, self.sheet = left
+        else:
+            self.data = json.loads(record.document)
+            self.character = opened(self.game, self.data, record.campaign)
+        self.is_pristine = True  # no action has had the sheet since it was derived
+        # Homebrew that is no longer used leaves the document, but not this character.
+        self._had_homebrew = "homebrew" in self.data
         self.roller = Roller(SystemRandom())
         self.secret = False
         self.request = ""  # noted in the history, to recognise the sender again
@@ -75,6 +81,11 @@ class Draft:
     @cached_property
     def sheet(self) -> Any:
         return self.game.derive(self.character)
+
+    def hand_over(self) -> None:
+        if self.is_pristine and not self._had_homebrew:
+            opened = handover.Opened(self.data, self.character, self.sheet)
+            handover.leave(self.record, opened)
 
     def replace(self, data: dict[str, Any]) -> None:
         self.character = opened(self.game, data, self.record.campaign)
@@ -111,6 +122,7 @@ def write(
         ):
             draft.entry = earlier[0]
             return draft
+        draft.is_pristine = False
         description = change(draft)
         if description is not None:
             _store(
@@ -139,7 +151,7 @@ def _store(
             raise Refusal("This changes the sheet, so it cannot be done in secret.")
         _check(draft, {name: data[name] for name in changed if name in data})
         entry.before = zlib.compress(record.document.encode(), 1)
-        draft.sheet = game.derive(draft.character)
+        draft.sheet, draft.is_pristine = game.derive(draft.character), True
         columns |= {"document": _as_text(data), "updated": timezone.now()}
         if record.approved and _alters_the_build(draft, data, changed):
             columns["approved"] = False

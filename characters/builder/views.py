@@ -38,7 +38,7 @@ def step(
         return redirect("step", system, id, mode, destination)
     sheet, sections = session.draft.sheet, session.sections()
     index = steps.index(current)
-    return page(
+    response = page(
         request,
         "builder/step.html",
         view=session.view,
@@ -54,6 +54,8 @@ def step(
         hidden=hidden_fields(sections),
         **(_issues(kit, current, sheet, sections) if mode == "build" else {}),
     )
+    session.draft.hand_over()
+    return response
 
 
 def _issues(

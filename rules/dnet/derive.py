@@ -1,5 +1,6 @@
 """From a DragonNet character to the sheet."""
 
+from collections import Counter
 from math import isqrt
 
 from attrs import evolve
@@ -37,7 +38,11 @@ def next_level_cost(sheet: DragonSheet, name: str) -> int:
 
 
 def next_talent_cost(sheet: DragonSheet, talent: str) -> int:
-    return max(1, sheet.talents[talent].value + 1 + 10)
+    return _talent_cost(sheet.talents[talent].value)
+
+
+def _talent_cost(present: int) -> int:
+    return max(1, present + 1 + 10)
 
 
 def derive(character: Character, book: DragonBook) -> DragonSheet:
@@ -137,25 +142,20 @@ def _skills(sheet: DragonSheet, points: Figure) -> None:
 
 
 def _advance(sheet: DragonSheet, points: Figure) -> None:
-    spent, label = 0, "Bought in play"
-    for gain in sheet.character.advancement:
-        if gain.talent:
-            spent += next_talent_cost(sheet, gain.talent)
-            figure = sheet.talents[gain.talent]
-        elif gain.skill:
-            name = sheet.spelling(gain.skill)
-            spent += next_level_cost(sheet, name)
-            sheet.spare[name] = 0
-            figure = sheet.skills.setdefault(name, Figure(name))
-        else:
-            continue
-        earlier = (
-            figure.parts.pop()[1]
-            if figure.parts[-1:] and figure.parts[-1][0] == label
-            else 0
-        )
-        figure.value -= earlier
-        figure.add(label, earlier + 1)
+    spent, label, gains = 0, "Bought in play", sheet.character.advancement
+    for talent, levels in Counter(gain.talent for gain in gains if gain.talent).items():
+        figure = sheet.talents[talent]
+        spent += sum(_talent_cost(figure.value + step) for step in range(levels))
+        figure.add(label, levels)
+    raised: Counter[str] = Counter()
+    for written, levels in Counter(
+        g.skill for g in gains if g.skill and not g.talent
+    ).items():
+        raised[sheet.spelling(written)] += levels
+    for name, levels in raised.items():
+        figure = sheet.skills.setdefault(name, Figure(name))
+        paid = cost_of(figure.value) + sheet.spare.pop(name, 0)
+        spent += cost_of(figure.add(label, levels).value) - paid
     points.add("Awarded in play", sheet.character.play.experience).add(
         "Spent in play", -spent
     )

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from characters import saving
+from characters import handover, saving
 from characters.exchange import exporting
 from characters.kit import kit_for
 from characters.models import Character
@@ -95,6 +95,15 @@ def test_nothing_a_player_does_breaks_a_page_or_a_file(system, seed, gm):
                     scribble(page, random), random.choice([None, *acts[:40]])
                 ).status
                 == 200
+            )
+        # What a request inherits from the last must be what it would have worked out.
+        record = Character.objects.get()
+        if left := handover.take(record):
+            fresh = saving.Draft(record)
+            assert (left.data, left.character, left.sheet.as_json()) == (
+                fresh.data,
+                fresh.character,
+                fresh.sheet.as_json(),
             )
         file = exporting.content(Character.objects.get(), "yaml")
         assert (
