@@ -110,7 +110,7 @@ def printouts() -> None:
             11,
             "MB",
         )
-        report.memory(f"Printing {count * 10:,} {kind}: memory", large, 400)
+        report.memory(f"Printing {count * 10:,} {kind}: peak", large, 400)
 
 
 def commands(peers: Peers) -> None:
@@ -134,7 +134,7 @@ def commands(peers: Peers) -> None:
                     seconds,
                     peer,
                     "makesheets",
-                    int(size < 10),
+                    int(size < 10 and form == "pdf"),
                 )
         small, large = (
             report.timed(

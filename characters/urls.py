@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import include, path
 
-from characters import converters, views
+from characters import converters, history, views
 from characters.builder import views as builder
 from characters.campaigns import (
     awards,
@@ -27,10 +27,10 @@ character = [
     path("<mode:mode>/<slug:slug>/", builder.step, name="step"),
     path("pulse/", views.pulse, name="pulse"),
     path("", views.character, name="character"),
-    path("history/", views.history, name="history"),
-    path("history/undo/", views.undo, name="undo"),
-    path("history/<int:number>/", views.revision, name="revision"),
-    path("history/<int:number>/restore/", views.restore, name="restore"),
+    path("history/", history.history, name="history"),
+    path("history/undo/", history.undo, name="undo"),
+    path("history/<int:number>/", history.revision, name="revision"),
+    path("history/<int:number>/restore/", history.restore, name="restore"),
     path("sheet.pdf", printing.sheet, name="pdf"),
     path("sheet.<format:form>", downloads.character, name="download"),
     path("portrait.jpg", managing.portrait, name="portrait"),

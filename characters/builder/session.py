@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404, HttpRequest
 
-from characters import access, saving
+from characters import access, saving, undoing
 from characters.builder.controls import Button, Field, Option, Section, walk
 from characters.builder.form import Form, Table
 from characters.builder.merging import Merge, saved_fields
@@ -120,7 +120,7 @@ class Session:
         verb, _, number = self.act.partition(":")
         if verb == "undo":
             self._open()
-            self.draft = saving.undo(
+            self.draft = undoing.undo(
                 self.id, access.user_id(self.request), Whole(1, 10**9).read(number)
             )
         else:

@@ -1,7 +1,8 @@
 """DragonNet's pages, gathered for the web app."""
 
 from characters.builder.shared_steps import review
-from characters.dnet import odds, play, steps
+from characters.dnet import odds, steps
+from characters.dnet.play import advance, body, fighting, gear, magic, rolling
 from characters.kit import Award, Kit, Step
 from rules.dnet.play import award, rest
 from rules.dnet.sheet import DragonSheet
@@ -32,17 +33,17 @@ KIT = Kit(
         Step("review", "Review", review),
     ),
     play=(
-        Step("roll", "Roll", play.roll),
-        Step("fight", "Fight", play.fight),
-        Step("body", "Body", play.body),
-        Step("magic", "Magic", play.magic),
-        Step("gear", "Gear", play.gear),
-        Step("advance", "Advance", play.advance),
+        Step("roll", "Roll", rolling.build),
+        Step("fight", "Fight", fighting.build),
+        Step("body", "Body", body.build),
+        Step("magic", "Magic", magic.build),
+        Step("gear", "Gear", gear.build),
+        Step("advance", "Advance", advance.build),
     ),
     odds=odds.build,
     budget=_budget,
     awards={
-        "experience": Award("Experience Points", play.AMOUNT, award),
+        "experience": Award("Experience Points", rolling.AMOUNT, award),
         "rest": Award("A rest", None, lambda sheet, _: rest(sheet)),
     },
     shelves={

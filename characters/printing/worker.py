@@ -3,6 +3,7 @@
 The order comes as a pickle on standard input. Out go a line for each count of
 subjects done, an empty line, and the PDF.
 """
+import gc
 import os
 import pickle
 import sys
@@ -11,6 +12,7 @@ from characters.printing import documents
 
 
 def main() -> None:
+    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(19)
     order = pickle.load(sys.stdin.buffer)

@@ -49,7 +49,9 @@
       whenSaved = null;
       return leave?.();
     }
-    const [form, act] = [liveForm(), queue.shift()];
+    const act = queue.shift();
+    // A search form knows nothing of the page number that the address has.
+    const form = act === REFRESH && !isSaving() ? null : liveForm();
     sending = { act, at: edits };
     showProgress();
     const address = form ? location.pathname : location.href;

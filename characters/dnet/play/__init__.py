@@ -1,0 +1,1 @@
+"""The tabs of playing a DragonNet character."""
