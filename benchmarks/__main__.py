@@ -57,7 +57,7 @@ def main() -> None:
             peak = re.findall(
                 r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text()
             )
-            report.memory(
+            report.size(
                 "The server's peak memory, after all of the above",
                 int(peak[0]) / 1024,
                 250,
@@ -65,6 +65,7 @@ def main() -> None:
 
         parts: dict[str, Callable[[], None]] = {
             "crowding": lambda: pages.crowding(browser(), user),
+            "visit": lambda: pages.first_visit(browser()),
             "characters": lambda: pages.characters(browser(), user),
             "history": lambda: pages.history(browser(), user),
             "campaigns": lambda: pages.campaigns(browser(), user),

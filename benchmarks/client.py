@@ -36,6 +36,12 @@ class Browser:
             raise RuntimeError(f"{path} was refused, with status {response.status}")
         return content
 
+    def transferred(self, path: str) -> int:
+        """The bytes that a visitor receives, compressed and with their headers."""
+        self.connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+        response = self.connection.getresponse()
+        return len(response.read()) + len(response.headers.as_bytes())
+
     def action(
         self, path: str, change: Callable[[int], dict[str, str]]
     ) -> Callable[[], None]:

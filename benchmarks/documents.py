@@ -12,6 +12,7 @@ from django.conf import settings
 from benchmarks import inputs, report
 from benchmarks.client import Browser
 from benchmarks.load import wait_for_printout
+from characters.models import Character
 from characters.printing.documents import Order, Subject
 from rpg_site.accounts.models import User
 from rules import documents, files
@@ -110,7 +111,7 @@ def printouts() -> None:
             11,
             "MB",
         )
-        report.memory(f"Printing {count * 10:,} {kind}: peak", large, 400)
+        report.size(f"Printing {count * 10:,} {kind}: peak", large, 400)
 
 
 def commands(peers: Peers) -> None:
@@ -178,15 +179,12 @@ def commands(peers: Peers) -> None:
     for name, small, large in zip(("import", "export"), *times.values()):
         report.within(f"`{name}`, 1,000 characters", large, small, "100", 11)
     backup = folder / "all.muster"
-    report.faster(
-        "`backup` of all that this run stored",
-        report.timed(partial(command, "backup", backup)),
-        peer,
-        "makesheets",
-    )
-    report.faster(
+    stored = Character.objects.count()
+    seconds = report.timed(partial(command, "backup", backup))
+    report.faster(f"`backup`, {stored:,} characters", seconds, peer, "makesheets")
+    report.within(
         "`restore --replace` of it",
         report.timed(partial(command, "restore", backup, "--replace")),
-        peer,
-        "makesheets",
+        seconds,
+        "`backup`",
     )

@@ -3,6 +3,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
+from urllib.parse import urljoin
 
 from benchmarks import inputs, report
 from benchmarks.client import Browser
@@ -11,6 +12,7 @@ from characters.models import Character
 from rules.games import GAMES
 
 FLOOR = "empty view"
+RUNS = 15
 Change = Callable[[int], dict[str, str]]
 ACTIONS: dict[str, dict[str, tuple[str, Change]]] = {
     "legend": {
@@ -56,7 +58,7 @@ def group(
     goal: int,
 ) -> dict[str, float]:
     """One row for the middle and one for the slowest of some like pieces of work."""
-    results = {name: browser.beside_floor(work, 15) for name, work in works}
+    results = {name: browser.beside_floor(work, RUNS) for name, work in works}
     ranked = sorted(results, key=lambda name: results[name][0] / results[name][1])
     report.within(
         f"{title}, median of {len(ranked)}",
@@ -80,6 +82,24 @@ def _gets(
     return ((path or "front", partial(browser.send, base + path)) for path in paths)
 
 
+def _first_views(
+    browser: Browser, owner: int, system: str, size: int, paths: list[str]
+) -> Iterator[tuple[str, Callable[[], Any]]]:
+    """Each request is for a character that the server has never drawn."""
+
+    def view_next(unseen: list[Character], path: str) -> None:
+        browser.send(unseen.pop().get_absolute_url() + path)
+
+    for path in paths:
+        lines = 500 * size if path == "history/" else 0
+        unseen = [
+            inputs.stored(owner, inputs.character(system, size), history=lines)
+            for _ in range(RUNS + 1)
+        ]
+        yield path or "front", partial(view_next, list(unseen), path)
+        Character.objects.filter(pk__in=[record.pk for record in unseen]).delete()
+
+
 def characters(browser: Browser, owner: int) -> None:
     for system, game in GAMES.items():
         kit, times = kit_for(system), {}
@@ -97,8 +117,8 @@ def characters(browser: Browser, owner: int) -> None:
             title = f"{game.title} {label}"
             times[size] = group(
                 browser,
-                f"{title}: pages",
-                _gets(browser, home, paths),
+                f"{title}: pages, first view",
+                _first_views(browser, owner, system, size, paths),
                 12 * (size < 10),
             )
             updates = (
@@ -223,3 +243,15 @@ def crowding(browser: Browser, owner: int) -> None:
     report.within(
         "Six pages, with 10,000 characters stored", total(), few, "100 stored", 1.5
     )
+
+
+def first_visit(browser: Browser) -> None:
+    """The home page, all that it links under /static/, and every font."""
+    wanted, total = ["/"], 0
+    for path in wanted:
+        total += browser.transferred(path)
+        if path.endswith(("/", ".css")):
+            text = browser.send(path).decode()
+            links = re.findall(r'(?:="(?=/static/)|url\("(?!data:))([^"]+)"', text)
+            wanted += {urljoin(path, link) for link in links} - set(wanted)
+    report.size(f"First visit, in {len(wanted)} files", total / 1000, 250, "KB")

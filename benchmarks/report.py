@@ -52,9 +52,9 @@ def faster(work: str, seconds: float, peer: float, name: str, goal: float = 0) -
     )
 
 
-def memory(work: str, megabytes: float, goal: int) -> None:
+def size(work: str, amount: float, goal: int, unit: str = "MB") -> None:
     print(
-        f"| {work} | {megabytes:,.0f} MB | | |"
-        f" {goal} MB{', MISSED' * (megabytes > goal)} |",
+        f"| {work} | {amount:,.0f} {unit} | | |"
+        f" {goal} {unit}{', MISSED' * (amount > goal)} |",
         flush=True,
     )
