@@ -1,5 +1,6 @@
 """HTML to PDF, with WeasyPrint."""
 import atexit
+import gc
 import re
 import threading
 from functools import cache
@@ -68,9 +69,10 @@ def pdf(sections: list[str], title: str, paper: str) -> bytes:
         styles, fonts = _styles(latin)
         # The Latin fonts are so small that subsetting them would only cost time.
         subset = () if latin else ("fonts",)
-        document = HTML(string=html, url_fetcher=_fetch)
-        return bytes(
-            document.write_pdf(
-                stylesheets=[styles], font_config=fonts, optimize_size=subset
-            )
+        content = HTML(string=html, url_fetcher=_fetch).write_pdf(
+            stylesheets=[styles], font_config=fonts, optimize_size=subset
         )
+        # A layout is all cycles, and holds Pango's memory until it is collected.
+        # Subsetting takes long enough for its garbage to reach the oldest generation.
+        gc.collect(1 if latin else 2)
+    return bytes(content)

@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -114,3 +115,17 @@ def test_six_stat_blocks_fit_a_page_and_a_summary_one(game, paper):
     text = pdf_text(blocks)
     assert [text.count(npc.name) for npc in npcs] == [1] * 18
     assert_within_margins(blocks), assert_within_margins(summary)
+
+
+@pytest.mark.parametrize("name", ["Alaric", "李小龍"])
+def test_a_printed_layout_is_not_left_in_memory(name):
+    [character] = crowd(LEGEND, 1)
+    character.name = name
+    gc.collect()
+    gc.disable()
+    try:
+        printed(character)
+        kinds = {type(thing).__name__ for thing in gc.get_objects()}
+    finally:
+        gc.enable()
+    assert "PageBox" not in kinds
