@@ -181,7 +181,7 @@ def _level_row(form: Form, name: str) -> Row:
     hint = (
         f"Next level, {next_level_cost(sheet, name)} EP: {next_step_odds(total.value)}"
     )
-    hint += f". {trained} from your past" if trained else ""
+    hint += f". Your past gives level {trained}." if trained else ""
     label = (
         f"↳ {specialty}" if specialty else f"{name} ({form.book.skills[skill].talent})"
     )
