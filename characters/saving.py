@@ -18,7 +18,7 @@ from rules import homebrew
 from rules.book import Names
 from rules.dice import Roller
 from rules.errors import Refusal
-from rules.game import PLAY_KEYS, Game
+from rules.game import MOST_GAINS, PLAY_KEYS, Game
 from rules.schema import build, plain, record_of
 from rules.sheet import Sheet
 
@@ -184,7 +184,7 @@ def _check(draft: Draft, changes: dict[str, Any]) -> None:
     for name, value in changes.items():
         before = draft.data.get(name)
         if name == "advancement" and before and value[: len(before)] == before:
-            limits.refuse_over(len(value), limits.ADVANCEMENTS, "steps of advancement")
+            limits.refuse_over(len(value), MOST_GAINS, "steps of advancement")
             value = value[len(before) :]
         record_of(draft.game.character_type).members[name].shape.tidy(value, names)
 

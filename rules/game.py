@@ -16,6 +16,7 @@ from rules.sheet import Sheet
 from rules.values import Line, OneOf, Prose, Ref, Text
 
 FORMAT = "muster/1"
+MOST_GAINS = 10_000  # steps of advancement
 
 
 @define(kw_only=True)

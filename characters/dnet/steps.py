@@ -291,10 +291,7 @@ def _things(
 
     def remove(thing: Any) -> str:
         things.remove(thing)
-        character.play.wear.pop(thing.name, None)
-        character.play.broken = [
-            other for other in character.play.broken if other != thing.name
-        ]
+        character.play.forget_wear(thing.name)
         return f"Removed {thing.name}"
 
     def add() -> str:

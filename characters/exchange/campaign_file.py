@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from attrs import Factory, define, evolve
 
 from characters import limits
-from characters.models import CAMPAIGN_NOTES
+from characters.models import CAMPAIGN_NOTES, Campaign
 from rules import homebrew
 from rules.book import Names
 from rules.errors import Unreadable
@@ -39,10 +39,12 @@ class Heading:
     system: Line
     campaign: Line
     sharing: Annotated[
-        str, OneOf("kind of sharing", ("names", "summary", "sheet"))
+        str, OneOf("kind of sharing", tuple(Campaign.Sharing.values))
     ] = "summary"
     secret_notes: Annotated[str, CAMPAIGN_NOTES] = ""
-    characters: Annotated[list[Seat], Most(5000)] = Factory(list)
+    characters: Annotated[list[Seat], Most(limits.CHARACTERS_PER_CAMPAIGN)] = Factory(
+        list
+    )
 
 
 @define

@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from rules.dnet import book
 from rules.dnet.book import Armour, Item, Level, Modifier, TalentName, Weapon
-from rules.game import Document
+from rules.game import MOST_GAINS, Document
 from rules.values import Brief, Count, Line, Most, OneOf, Whole, described
 
 WEARABLE = ("quality", "impact", "resistance")
@@ -53,6 +53,10 @@ class Play:
     )
     broken: list[Line] = Factory(list)
 
+    def forget_wear(self, name: str) -> None:
+        self.wear.pop(name, None)
+        self.broken = [other for other in self.broken if other != name]
+
 
 @define(kw_only=True)
 class Character(Document):
@@ -68,4 +72,4 @@ class Character(Document):
     rules: HouseRules = Factory(HouseRules)
     homebrew: book.Pack = Factory(book.Pack)
     play: Play = Factory(Play)
-    advancement: Annotated[list[Gain], Most(10_000)] = Factory(list)
+    advancement: Annotated[list[Gain], Most(MOST_GAINS)] = Factory(list)

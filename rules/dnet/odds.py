@@ -72,8 +72,13 @@ def graded(total: int, td: int) -> dict[str, Fraction]:
     return odds
 
 
+def eased_td(td: int, people: int) -> int:
+    """The TD that each faces in a co-operative task."""
+    return td - (people - 1)
+
+
 def cooperative(totals: Sequence[int], td: int) -> Fraction:
-    eased = td - (len(totals) - 1)
+    eased = eased_td(td, len(totals))
     return 1 - Fraction(prod(1 - task(total, eased) for total in totals))
 
 

@@ -129,9 +129,7 @@ def check_quality(sheet: DragonSheet, roller: Roller, item: Item, figure: str) -
 
 
 def repair(sheet: DragonSheet, name: str) -> str:
-    play = sheet.character.play
-    play.wear.pop(name, None)
-    play.broken = [other for other in play.broken if other != name]
+    sheet.character.play.forget_wear(name)
     return f"Repaired {name}"
 
 

@@ -83,7 +83,7 @@ class Cooperative:
         return odds.cooperative(self.totals, self.td)
 
     def attempt(self, roller: Roller) -> Result:
-        eased = self.td - (len(self.totals) - 1)
+        eased = odds.eased_td(self.td, len(self.totals))
         results = [Task(total, eased).attempt(roller) for total in self.totals]
         margin = max(result.margin for result in results)
         verdict = "Together they succeed" if margin >= 0 else "They all fail"

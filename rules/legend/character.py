@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from attrs import Factory, define, frozen
 
 from rules.dice import Roll
-from rules.game import Document
+from rules.game import MOST_GAINS, Document
 from rules.legend import terms
 from rules.legend.book import Pack
 from rules.legend.money import Money, Price
@@ -242,7 +242,7 @@ class Adventurer(Document):
     rules: HouseRules = Factory(HouseRules)
     homebrew: Pack = Factory(Pack)
     play: Play = Factory(Play)
-    advancement: Annotated[list[Gain], Most(10_000)] = Factory(list)
+    advancement: Annotated[list[Gain], Most(MOST_GAINS)] = Factory(list)
 
     def set_roll(self, name: str, roll: Roll | None) -> None:
         """Stores a roll, and forgets the ones that followed from the last."""

@@ -27,6 +27,11 @@ def roll_score(
     character.characteristics.scores[name] = character.rolls[name].total
 
 
+def roll_age(character: Adventurer, roller: Roller) -> None:
+    character.rolls["age"] = roller.roll(NOVICE_AGE, "Age")
+    character.age = character.rolls["age"].total
+
+
 def swap_scores(character: Adventurer, one: str, other: str) -> None:
     """Two characteristics change places, each taking its dice along."""
     scores, rolls = character.characteristics.scores, character.rolls
@@ -76,7 +81,6 @@ def allowed_range(sheet: LegendSheet, name: str) -> tuple[int, int]:
 def _check_scores(sheet: LegendSheet) -> None:
     character, species = sheet.character, sheet.species
     chosen = character.characteristics
-    spent = 0
     for name, score in chosen.scores.items():
         low, high = allowed_range(sheet, name)
         where = f"characteristics.scores.{name}"
@@ -87,9 +91,8 @@ def _check_scores(sheet: LegendSheet) -> None:
             sheet.problem(where, f"{name} must be {low} to {high}, not {score}.")
         elif roll and roll.total != score:
             sheet.problem(where, f"{name} is {score}, but its dice gave {roll.total}.")
-        spent += score + max(0, score - species.dice_for(name).high)
     if chosen.method == "points":
-        left = sheet.left["Characteristic points"] = species.points - spent
+        left = sheet.left["Characteristic points"] = species.points_left(chosen.scores)
         sheet.budget("characteristics.scores", left, "characteristic points")
 
 

@@ -45,7 +45,7 @@ def apply_upbringing(sheet: LegendSheet) -> None:
             sheet.problem(
                 "profession.name", f"A {culture.name} cannot be a {trade.name}."
             )
-        if trade.magic and not picks.traditions(character, trade):
+        if not picks.has_its_magic(character, trade):
             sheet.problem(
                 "profession.name", f"The house rules have no {trade.name}'s magic."
             )

@@ -78,10 +78,7 @@ def _learn_spell(sheet: LegendSheet, gain: Gain) -> None:
 
 def _end_pacts(sheet: LegendSheet, faction: str) -> list[str]:
     """Leaving a cult ends its Pact and spells, and frees the dedicated POW."""
-    member = sheet.memberships.get(faction)
-    ended = [
-        pact for pact in sheet.held("Pact") if member in magic.cults_of(sheet, pact)
-    ]
+    ended = magic.pacts_of(sheet, faction)
     for pact in ended:
         del sheet.skills[pact]
         sheet.dedicated.pop(pact, None)

@@ -112,6 +112,12 @@ def cults_of(sheet: LegendSheet, pact: str) -> list[Membership]:
     ]
 
 
+def pacts_of(sheet: LegendSheet, faction: str) -> list[str]:
+    """The Pacts that membership of a cult serves, and that end with it."""
+    member = sheet.memberships.get(faction)
+    return [pact for pact in sheet.held("Pact") if member in cults_of(sheet, pact)]
+
+
 def pact_rank(sheet: LegendSheet, pact: str) -> int:
     """Anyone with a Pact is an Initiate at least."""
     return max([1, *(member.rank for member in cults_of(sheet, pact))])

@@ -20,6 +20,11 @@ def traditions(character: Adventurer, profession: Profession) -> list[str]:
     return [tradition for tradition in profession.magic if exists[tradition]]
 
 
+def has_its_magic(character: Adventurer, profession: Profession) -> bool:
+    """False if the house rules take away all the magic that the profession needs."""
+    return not profession.magic or bool(traditions(character, profession))
+
+
 def choices_of(
     entry: Upbringing, character: Adventurer, book: LegendBook
 ) -> Iterator[tuple[Choice, tuple[str, ...]]]:

@@ -97,6 +97,11 @@ class Attack:
     damage: str
 
     @property
+    def ammunition(self) -> tuple[str, ...]:
+        """The kinds that it can use. Empty if it needs none."""
+        return self.weapon.ammunition if self.weapon and self.use.ranged else ()
+
+    @property
     def sturdiness(self) -> str:
         return f"{self.weapon.ap}/{self.weapon.hp}" if self.weapon else ""
 

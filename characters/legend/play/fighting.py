@@ -29,7 +29,7 @@ from rules.values import Whole
 def _quiver(attack: Attack, shot: Possession | None) -> str:
     if shot:
         return f". Each attack uses one of your {shot}."
-    needs = attack.weapon.ammunition if attack.weapon and attack.use.ranged else ()
+    needs = attack.ammunition
     return f". You have no {needs[0]}: find or buy some under Gear." if needs else ""
 
 

@@ -256,8 +256,7 @@ def _age(form: Form) -> Row:
     character, tier = form.character, form.sheet.tier
 
     def roll() -> str:
-        character.rolls["age"] = form.roller.roll(rules.NOVICE_AGE, "Age")
-        character.age = character.rolls["age"].total
+        rules.roll_age(character, form.roller)
         return f"Rolled an age of {character.age}"
 
     def write(age: int | None) -> None:

@@ -35,7 +35,7 @@ def profession(form: Form) -> list[Section]:
         for name, trade in sorted(book.professions.items())
         if (not allowed or name in allowed)
         and (not people or book.admits(trade, people))
-        and (not trade.magic or picks.traditions(character, trade))
+        and picks.has_its_magic(character, trade)
     ]
     return _sections(
         form,

@@ -61,6 +61,13 @@ class Species(Entry):
         least = min(6, rolled.low + 3, rolled.high)
         return max(least, self.limits(characteristic)[0]), rolled.high
 
+    def points_left(self, scores: dict[str, int]) -> int:
+        """In a point build. Each point past the most that the dice give costs two."""
+        return self.points - sum(
+            score + max(0, score - self.dice_for(name).high)
+            for name, score in scores.items()
+        )
+
     def facts(self) -> Facts:
         rolls = ", ".join(f"{c} {self.dice_for(c).text}" for c in CHARACTERISTICS)
         return [

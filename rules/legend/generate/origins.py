@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.legend import picks
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer, Person
-from rules.legend.characteristics import NOVICE_AGE, roll_score, swap_scores
+from rules.legend.characteristics import roll_age, roll_score, swap_scores
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import CHARACTERISTICS
 
@@ -39,8 +39,7 @@ def choose_origins(
     for people in cultures:
         for name in trades:
             trade = book.professions[name]
-            has_its_magic = not trade.magic or picks.traditions(character, trade)
-            if has_its_magic and book.admits(trade, people):
+            if picks.has_its_magic(character, trade) and book.admits(trade, people):
                 culture.name, profession.name = people, name
                 return
     wanted = " ".join(filter(None, map(wishes.get, ("culture", "profession"))))
@@ -84,8 +83,7 @@ def choose_characteristics(sheet: LegendSheet, roller: Roller) -> None:
     if character.age is None and sheet.tier.extra:
         character.age = sheet.tier.age + random.randrange(7)
     elif character.age is None:
-        character.rolls["age"] = roller.roll(NOVICE_AGE, "Age")
-        character.age = character.rolls["age"].total
+        roll_age(character, roller)
 
 
 def _buy_scores(sheet: LegendSheet, random: Random, favoured: tuple[str, ...]) -> None:
@@ -93,8 +91,7 @@ def _buy_scores(sheet: LegendSheet, random: Random, favoured: tuple[str, ...]) -
     most = {name: species.bought_range(name)[1] for name in CHARACTERISTICS}
     for name in CHARACTERISTICS:
         scores.setdefault(name, species.bought_range(name)[0])
-    spent = sum(score + max(0, score - most[name]) for name, score in scores.items())
-    for _ in range(species.points - spent):
+    for _ in range(species.points_left(scores)):
         room = [
             name for name in (*CHARACTERISTICS, *favoured) if scores[name] < most[name]
         ]

@@ -18,8 +18,8 @@ def initiative(sheet: LegendSheet, roller: Roller) -> str:
 
 
 def ammunition(sheet: LegendSheet, attack: Attack) -> Possession | None:
-    names = attack.weapon.ammunition if attack.weapon and attack.use.ranged else ()
-    return next((sheet.possessions[n] for n in names if n in sheet.possessions), None)
+    owned = sheet.possessions
+    return next((owned[name] for name in attack.ammunition if name in owned), None)
 
 
 def aiming_bonus(skill: int, actions: int) -> int:

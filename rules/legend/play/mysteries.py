@@ -185,8 +185,5 @@ def promote(sheet: LegendSheet, name: str) -> str:
 
 def leave(sheet: LegendSheet, name: str) -> str:
     sheet.character.advancement.append(Gain(faction=name, points=-1))
-    member = sheet.memberships[name]
-    pacts = [
-        pact for pact in sheet.held("Pact") if member in magic.cults_of(sheet, pact)
-    ]
+    member, pacts = sheet.memberships[name], magic.pacts_of(sheet, name)
     return f"Left {member.name}" + (f", which ends {listed(pacts)}" if pacts else "")
