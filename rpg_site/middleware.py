@@ -8,10 +8,9 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from rpg_site import errors
-from rpg_site.accounts.models import User
+from rpg_site.accounts.models import User, today
 
 Handler = Callable[[HttpRequest], HttpResponse]
 log = logging.getLogger("muster")
@@ -63,8 +62,8 @@ def note_visits(respond: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user: Any = request.user
-        if user.is_authenticated and user.last_seen != (today := timezone.now().date()):
-            User.objects.filter(pk=user.pk).update(last_seen=today)
+        if user.is_authenticated and user.last_seen != today():
+            User.objects.filter(pk=user.pk).update(last_seen=today())
             request.session.modified = True
         return respond(request)
 

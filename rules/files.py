@@ -101,6 +101,10 @@ def file_stems(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     return stems
 
 
+def file_stem(name: str) -> str:
+    return file_stems([name])[0]
+
+
 def write_new(folder: Path, named: list[tuple[str, bytes]]) -> list[Path]:
     """Writes a YAML file for each name, and overwrites nothing that is there."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -109,6 +109,12 @@ class Field:
         return self.value
 
 
+def check_fields(fields: Iterable[Field]) -> None:
+    """Stops an action if any of the fields cannot be read."""
+    for field in fields:
+        field.get()
+
+
 @define
 class Button:
     name: str

@@ -56,7 +56,8 @@ class Painter:
         )
 
     def _one(self, item: Any, problems: Problems, sheet: Any) -> Markup:
-        kind, key = type(item), tuple[Any, ...]()
+        key: tuple[Any, ...]
+        kind = type(item)
         if kind is Field:
             macro, more = "field", [" ".join(problems.get(item.name, ()))]
             key = (

@@ -22,7 +22,7 @@ from characters.pages import attempt, download, go_to, page
 from rules import documents, homebrew
 from rules.book import Shelf
 from rules.errors import Refusal, Unreadable
-from rules.files import file_stems, game_of
+from rules.files import file_stem, game_of
 from rules.game import FORMAT
 from rules.homebrew import Pack
 from rules.names import counted, key
@@ -131,7 +131,7 @@ def pack_file(request: HttpRequest, id: str) -> FileResponse:
     text = documents.as_yaml(
         {"format": FORMAT, "system": campaign.system, **campaign.homebrew}
     )
-    return download(text.encode(), f"{file_stems([campaign.name])[0]}-homebrew.yaml")
+    return download(text.encode(), f"{file_stem(campaign.name)}-homebrew.yaml")
 
 
 def _entry_as_first_shown(request: HttpRequest, shelf: Shelf[Any]) -> dict[str, Any]:

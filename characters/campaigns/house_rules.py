@@ -25,12 +25,13 @@ def affected(at: access.Seat, rules: dict[str, Any]) -> Iterator[tuple[str, list
     """Each character that the rules would leave with something new to put right,
     the players' first."""
     game, campaign = at.campaign.game, at.campaign
+    proposed: Any = build(rules, game.rules_type)
     for record in sorted(
         access.roster(at), key=lambda r: (r.owner_id is None, sort_key(r.name))
     ):
         character = saving.opened(game, json.loads(record.document), campaign)
         before = game.derive(character)
-        character.rules = build(rules, game.rules_type)
+        character.rules = proposed
         after = game.derive(character)
         known = {*before.problems, *before.todo}
         if news := [

@@ -10,7 +10,7 @@ from characters.printing import jobs
 from characters.printing.views import order_for
 from characters.views import pulse_reply
 from rules.errors import Refusal
-from rules.files import file_stems
+from rules.files import file_stem
 from rules.names import sort_key
 from rules.values import OneOf
 
@@ -76,4 +76,4 @@ def pdf(request: HttpRequest, id: str) -> FileResponse:
     job = access.print_job(request, id)
     if job.pdf is None:
         raise Http404
-    return download(bytes(job.pdf), f"{file_stems([job.title])[0]}.pdf")
+    return download(bytes(job.pdf), f"{file_stem(job.title)}.pdf")

@@ -15,10 +15,6 @@ from characters.pages import download
 from rules import documents, files
 
 
-def _stem(name: str) -> str:
-    return files.file_stems([name])[0]
-
-
 def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
     """An apostrophe goes before any text that a spreadsheet would work out."""
 
@@ -37,7 +33,9 @@ def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
 @require_safe
 def character(request: HttpRequest, system: str, id: str, form: str) -> FileResponse:
     record = access.editable(request, id).record
-    return download(exporting.content(record, form), f"{_stem(record.name)}.{form}")
+    return download(
+        exporting.content(record, form), f"{files.file_stem(record.name)}.{form}"
+    )
 
 
 @require_safe
@@ -56,7 +54,7 @@ def campaign(request: HttpRequest, id: str, form: str) -> FileResponse:
     limits.count_use(request, "archives")
     records = access.roster(at) | access.roster(at, archived=True)
     named = exporting.campaign_files(at.campaign, records, form)
-    return download(exporting.zipped(named), f"{_stem(at.campaign.name)}.zip")
+    return download(exporting.zipped(named), f"{files.file_stem(at.campaign.name)}.zip")
 
 
 @require_safe
@@ -76,7 +74,7 @@ def roster_csv(request: HttpRequest, id: str) -> FileResponse:
         ]
         for r in rows
     ]
-    return download(as_csv(table), f"{_stem(at.campaign.name)}.csv")
+    return download(as_csv(table), f"{files.file_stem(at.campaign.name)}.csv")
 
 
 def _everything(request: HttpRequest) -> Iterator[exporting.File]:

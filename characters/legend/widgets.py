@@ -22,7 +22,7 @@ from rules.legend import equipment
 from rules.legend.character import Armour
 from rules.legend.money import coins
 from rules.legend.sheet import Ask
-from rules.legend.terms import LOCATIONS
+from rules.legend.terms import LOCATIONS, SKILL
 from rules.names import key, labelled, search_words, split
 from rules.values import Ref, Whole, YesNo
 
@@ -130,7 +130,7 @@ def ask_skill(form: Form, name: str, label: str, entries: Iterable[Any]) -> Fiel
     field = form.ask(
         name,
         label,
-        Ref("skill", ("skills", "styles")),
+        SKILL,
         kind="pick",
         once=True,
         options=subject_options(entries),

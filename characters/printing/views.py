@@ -11,7 +11,7 @@ from characters.exchange.stored_portraits import portraits_of
 from characters.models import Character
 from characters.pages import download
 from characters.printing import documents, engine
-from rules.files import file_stems
+from rules.files import file_stem
 from rules.values import OneOf
 
 PAPER = OneOf("size of paper", tuple(engine.PAPERS))
@@ -34,7 +34,7 @@ def order_for(
 def pdf_of(request: HttpRequest, record: Character) -> FileResponse:
     limits.count_use(request, "PDFs")
     content = documents.pdf(order_for(request, "sheets", [record], record.name))
-    return download(content, f"{file_stems([record.name])[0]}.pdf")
+    return download(content, f"{file_stem(record.name)}.pdf")
 
 
 @require_safe

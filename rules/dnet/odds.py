@@ -104,10 +104,8 @@ def extended(total: int, tds: Sequence[int], carry: bool) -> Fraction:
     margins = [Fraction(1), *[Fraction(0)] * size]
     for shift in shifts:
         margins = _next_margins(margins, shift, terms)
-    return sum(
-        (_sum_on(margins[unit::10], terms, Fraction(1)) for unit in range(10)),
-        Fraction(0),
-    )
+    beyond = (_tail(margins[unit::10], terms, Fraction(1)) for unit in range(10))
+    return sum([*margins, *beyond], Fraction(0))
 
 
 def _next_margins(margins: list[Fraction], shift: int, terms: int) -> list[Fraction]:
@@ -141,7 +139,3 @@ def _tail(column: list[Fraction], terms: int, weight: Fraction) -> Fraction:
         total += values[-1] / (1 - ratio) ** (order + 1)
         values = [after - before for before, after in zip(values, values[1:])]
     return total * ratio / 10 ** (terms - 1)
-
-
-def _sum_on(column: list[Fraction], terms: int, weight: Fraction) -> Fraction:
-    return sum(column, _tail(column, terms, weight))

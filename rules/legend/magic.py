@@ -99,7 +99,8 @@ def _common(sheet: LegendSheet) -> None:
 
 def cults_of(sheet: LegendSheet, pact: str) -> list[Membership]:
     """A cult of the player's own naming serves their first Pact."""
-    first = pact == sheet.held("Pact")[0] if sheet.held("Pact") else True
+    held = sheet.held("Pact")
+    first = not held or pact == held[0]
     return [
         member
         for member in sheet.memberships.values()
@@ -142,6 +143,7 @@ def _pact(sheet: LegendSheet, name: str) -> None:
     sheet.dedicated[name] = dedicated
     sheet.skills[name].add("Dedicated POW", dedicated)
     rank, most = pact_rank(sheet, name), dedication_limit(sheet, name)
+    lore = theology(sheet, name)
     if not dedicated:
         sheet.decide(where, f"Dedicate some POW to {name}.")
     elif sheet.has_scores and dedicated > most:
@@ -152,10 +154,10 @@ def _pact(sheet: LegendSheet, name: str) -> None:
             f"Each Divine spell takes a point of dedicated POW: {name} has"
             f" {dedicated}.",
         )
-    elif len(spells) < dedicated and theology(sheet, name):
+    elif len(spells) < dedicated and lore:
         more = counted(dedicated - len(spells), "more Divine spell")
         sheet.decide(where, f"Choose {more} for {name}.")
-    if spells and not theology(sheet, name):
+    if spells and not lore:
         sheet.problem(
             where,
             f"Divine spells are cast with Lore ({split(name)[1]}), which you lack.",

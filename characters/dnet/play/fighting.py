@@ -1,7 +1,14 @@
 """Attack and defence."""
-from characters.builder.controls import Button, Group, Odds, Option, Section
+from characters.builder.controls import (
+    Button,
+    Group,
+    Odds,
+    Option,
+    Section,
+    check_fields,
+)
 from characters.builder.form import Form
-from characters.dnet.play.rolling import check_fields, dice_section, situation_fields
+from characters.dnet.play.rolling import dice_section, situation_fields
 from characters.dnet.task_fields import TOTAL, odds_of
 from rules.dnet import play, tasks
 from rules.dnet.derive import DEFENCES

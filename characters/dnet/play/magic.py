@@ -1,12 +1,14 @@
 """Casting."""
-from characters.builder.controls import Button, Field, Group, Option, Section
-from characters.builder.form import Form
-from characters.dnet.play.rolling import (
-    SMALL,
+from characters.builder.controls import (
+    Button,
+    Field,
+    Group,
+    Option,
+    Section,
     check_fields,
-    dice_section,
-    situation_fields,
 )
+from characters.builder.form import Form
+from characters.dnet.play.rolling import SMALL, dice_section, situation_fields
 from characters.dnet.task_fields import TOTAL, odds_of
 from rules.dnet import play, tasks
 from rules.dnet.tasks import Task

@@ -1,5 +1,12 @@
 """Tasks, and the fields that every kind of roll shares."""
-from characters.builder.controls import Button, Field, Group, Option, Section
+from characters.builder.controls import (
+    Button,
+    Field,
+    Group,
+    Option,
+    Section,
+    check_fields,
+)
 from characters.builder.form import Form
 from characters.dnet.task_fields import TOTAL, odds_of, task_fields
 from rules.dnet import tasks
@@ -32,11 +39,6 @@ def situation_fields(form: Form, total: Figure) -> list[Field]:
         "Other modifiers", modifier.value or 0
     )
     return [actions, modifier]
-
-
-def check_fields(fields: list[Field]) -> None:
-    for field in fields:
-        field.get()
 
 
 def dice_section(form: Form, fields: list[Field]) -> Section:

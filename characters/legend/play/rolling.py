@@ -10,6 +10,7 @@ from characters.builder.controls import (
     Odds,
     Option,
     Section,
+    check_fields,
     options,
 )
 from characters.builder.form import Form
@@ -63,8 +64,7 @@ def roll_buttons(
     form: Form, label: str, fields: list[Field], roll: Callable[[], str]
 ) -> list[Item]:
     def checked() -> str:
-        for field in fields:
-            field.get()
+        check_fields(fields)
         return roll()
 
     def again() -> str:

@@ -12,6 +12,7 @@ from characters.builder.controls import (
     Option,
     Row,
     Section,
+    check_fields,
     options,
 )
 from characters.builder.form import Form
@@ -190,8 +191,7 @@ def _sorcery(form: Form, spells: list[KnownSpell], modifier: Field) -> Section:
         )
 
         def cast() -> str:
-            for field in (modifier, *points.values()):
-                field.get()
+            check_fields([modifier, *points.values()])
             return casting.cast_sorcery(sheet, form.roller, plan)
 
         facts = [
