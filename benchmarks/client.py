@@ -9,6 +9,8 @@ from http.client import HTTPConnection
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
+
 from benchmarks import report
 
 CSRF = "a" * 64
@@ -18,7 +20,7 @@ class Browser:
     def __init__(self, port: int, session: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=600)
         self.headers = {
-            "Cookie": f"muster_session={session}; muster_csrf={CSRF}",
+            "Cookie": f"{settings.SESSION_COOKIE_NAME}={session}; muster_csrf={CSRF}",
             "X-CSRFToken": CSRF,
             "Content-Type": "application/x-www-form-urlencoded",
         }

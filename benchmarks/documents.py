@@ -83,7 +83,7 @@ def _worker(kind: str, count: int) -> tuple[float, float]:
     """Seconds and megabytes."""
     made = random_characters(GAMES["legend"], count, inputs.random, {})
     order = pickle.dumps(
-        Order(kind, [Subject(plain(character)) for character, _ in made], "x")
+        Order(kind, [Subject(plain(sheet.character)) for sheet in made], "x")
     )
     words, peaks = [
         sys.executable,

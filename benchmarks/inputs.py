@@ -4,9 +4,9 @@ from typing import Any
 
 from django.test import Client
 
-from characters import saving
 from characters.campaigns import members
 from characters.models import Campaign, Character, Revision
+from characters.storage import creating
 from rpg_site.accounts.models import User
 from rules import files
 from rules.games import GAMES
@@ -20,7 +20,8 @@ def character(system: str, size: int) -> Any:
     """At size 1, years of play: 200 gains, 20 more things and a page of notes."""
     game, legend = GAMES[system], system == "legend"
     wishes = {"tier": "hero", "profession": "Priest"} if size and legend else {}
-    [(made, sheet)] = random_characters(game, 1, random, wishes)
+    [sheet] = random_characters(game, 1, random, wishes)
+    made = sheet.character
     if not size:
         return made
     skills = [*sheet.skill_values()] if legend else [*game.base_book.skills]
@@ -54,8 +55,8 @@ def user() -> tuple[int, str]:
 def stored(
     owner: int, made: Any, campaign: Campaign | None = None, history: int = 0
 ) -> Character:
-    [record] = saving.create(
-        [(made, GAMES[made.system].derive(made))], owner, "Began", campaign
+    [record] = creating.create(
+        [GAMES[made.system].derive(made)], owner, "Began", campaign
     )
     Revision.objects.bulk_create(
         Revision(
@@ -74,7 +75,7 @@ def stored(
 
 def campaign(gm: int, system: str, npcs: int) -> Campaign:
     made = members.found(gm, Campaign(name="Benchmark", system=system))
-    saving.create(
+    creating.create(
         random_characters(GAMES[system], npcs, random, {}), gm, "Made", made, npc=True
     )
     return made

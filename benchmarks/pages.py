@@ -119,14 +119,14 @@ def characters(browser: Browser, owner: int) -> None:
                 browser,
                 f"{title}: pages, first view",
                 _first_views(browser, owner, system, size, paths),
-                12 * (size < 10),
+                12 if size < 10 else 0,
             )
             updates = (
                 (name, browser.action(home + path, change))
                 for name, (path, change) in ACTIONS[system].items()
             )
             times[size] |= group(
-                browser, f"{title}: HTMX updates", updates, 5 * (size < 10)
+                browser, f"{title}: HTMX updates", updates, 8 if size < 10 else 0
             )
         worst = max(times[1], key=lambda name: times[10][name] / times[1][name])
         report.within(

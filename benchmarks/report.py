@@ -55,6 +55,6 @@ def faster(work: str, seconds: float, peer: float, name: str, goal: float = 0) -
 def size(work: str, amount: float, goal: int, unit: str = "MB") -> None:
     print(
         f"| {work} | {amount:,.0f} {unit} | | |"
-        f" {goal} {unit}{', MISSED' * (amount > goal)} |",
+        f" {goal} {unit}{', MISSED' if amount > goal else ''} |",
         flush=True,
     )

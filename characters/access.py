@@ -2,10 +2,9 @@
 user may not have is a 404."""
 
 import re
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
-from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -31,7 +30,7 @@ class Seat(NamedTuple):
         return self.is_gm or self.campaign.sharing == Campaign.Sharing.SHEET
 
 
-class View(NamedTuple):
+class Grant(NamedTuple):
     """A character, as one user may have it."""
 
     record: Character
@@ -64,97 +63,76 @@ def user_id(request: HttpRequest) -> int:
     return user
 
 
-# Every saved keystroke and poll comes through here. For these few queries, building
-# the SQL through the ORM would cost several times as much as running it.
-def _rows(sql: str, *parameters: Any) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall())
-
-
-def _seat(user: int, campaign_id: str | None) -> Seat | None:
-    sql = """SELECT c.*, m.is_gm FROM characters_campaign c
-        JOIN characters_membership m ON m.campaign_id = c.id
-        WHERE c.id = %s AND m.user_id = %s"""
-    for campaign in (
-        Campaign.objects.raw(sql, [campaign_id, user]) if campaign_id else ()
-    ):
-        return Seat(campaign, bool(campaign.is_gm))
+def _seat(user: int, campaign_id: str) -> Seat | None:
+    seats = Membership.objects.filter(user_id=user, campaign_id=campaign_id)
+    bulky = ("campaign__homebrew_json", "campaign__secret_notes")
+    for member in seats.select_related("campaign").defer(*bulky):
+        return Seat(member.campaign, member.is_gm)
     return None
 
 
-def _character(id: str, lock: bool) -> Character:
-    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
-    sql = f"SELECT * FROM characters_character WHERE id = %s{locking}"
-    for record in Character.objects.raw(sql, [id]):
-        return cast(Character, record)
-    raise Http404
+def readable(request: HttpRequest, id: str, binned: bool = False) -> Grant:
+    return _granted(request, Character.objects.defer("own_terms", "skills"), id, binned)
 
 
-def readable(
-    request: HttpRequest, id: str, lock: bool = False, binned: bool = False
-) -> View:
-    user = user_id(request)
-    record = _character(id, lock)
-    member = _seat(user, record.campaign_id)
+def _granted(
+    request: HttpRequest, records: QuerySet[Character], id: str, binned: bool = False
+) -> Grant:
+    user, record = user_id(request), get_object_or_404(records, pk=id)
+    member = _seat(user, record.campaign_id) if record.campaign_id else None
     if member:
         record.campaign = member.campaign
-    view = View(record, record.owner_id == user, bool(member and member.is_gm))
+    grant = Grant(record, record.owner_id == user, bool(member and member.is_gm))
     if record.binned:
-        allowed = binned and view.may_manage
+        allowed = binned and grant.may_manage
     else:
         open_to_fellows = member and member.campaign.sharing == Campaign.Sharing.SHEET
-        allowed = view.may_edit or bool(
+        allowed = grant.may_edit or bool(
             open_to_fellows and record.owner_id and not record.archived
         )
     if not allowed:
         raise Http404
-    return view
+    return grant
 
 
-def editable(request: HttpRequest, id: str, lock: bool = False) -> View:
-    view = readable(request, id, lock)
-    if not view.may_edit:
+def editable(request: HttpRequest, id: str) -> Grant:
+    grant = readable(request, id)
+    if not grant.may_edit:
         raise Http404
-    return view
+    return grant
 
 
-def manageable(request: HttpRequest, id: str) -> View:
-    view = readable(request, id, binned=True)
-    if not view.may_manage:
+def manageable(request: HttpRequest, id: str) -> Grant:
+    grant = readable(request, id, binned=True)
+    if not grant.may_manage:
         raise Http404
-    return view
+    return grant
 
 
-def overseen(request: HttpRequest, id: str) -> View:
-    view = readable(request, id)
-    if not view.is_gm:
+def overseen(request: HttpRequest, id: str) -> Grant:
+    grant = readable(request, id)
+    if not grant.is_gm:
         raise Http404
-    return view
+    return grant
 
 
-def shared(token: str) -> View:
-    return View(
+def shared(token: str) -> Grant:
+    return Grant(
         get_object_or_404(Character, share_token=token, binned=False, hidden=False)
     )
 
 
 def revision_number(request: HttpRequest, id: str) -> int:
-    """For polls: one small query if the user is the owner or a GM."""
-    sql = """SELECT c.revision FROM characters_character c
-        LEFT JOIN characters_membership m
-          ON m.campaign_id = c.campaign_id AND m.user_id = %s
-        WHERE c.id = %s AND NOT c.binned AND (c.owner_id = %s OR m.is_gm)"""
-    for (revision,) in _rows(sql, user_id(request), id, user_id(request)):
-        return int(revision)
-    return readable(request, id).record.revision
+    """For polls, which need no document."""
+    few = Character.objects.only("owner", "campaign", "binned", "archived", "revision")
+    return _granted(request, few, id).record.revision
 
 
-def history(view: View) -> QuerySet[Revision]:
+def history(grant: Grant) -> QuerySet[Revision]:
     visible = Q(secret=False)
-    if view.is_gm:
-        visible |= Q(campaign_id=view.record.campaign_id)
-    return view.record.history.filter(visible).order_by("-number")
+    if grant.is_gm:
+        visible |= Q(campaign_id=grant.record.campaign_id)
+    return grant.record.history.filter(visible).order_by("-number")
 
 
 def own_characters(request: HttpRequest) -> QuerySet[Character]:
@@ -173,9 +151,8 @@ def own_bin(request: HttpRequest) -> QuerySet[Character]:
 def own_memberships(request: HttpRequest) -> QuerySet[Membership]:
     if request.user.pk is None:
         return Membership.objects.none()
-    return Membership.objects.filter(user_id=user_id(request)).select_related(
-        "campaign"
-    )
+    seats = Membership.objects.filter(user_id=user_id(request))
+    return seats.select_related("campaign").defer("campaign__homebrew_json")
 
 
 def seat(request: HttpRequest, id: str) -> Seat:
@@ -199,15 +176,12 @@ def roster(at: Seat, archived: bool = False) -> QuerySet[Character]:
     return records if at.is_gm else records.filter(hidden=False)
 
 
-def campaign_pulse(request: HttpRequest, id: str) -> str:
+def campaign_pulse(at: Seat) -> str:
     """Changes whenever a character that this member can see does."""
-    sql = """SELECT COUNT(c.revision), SUM(c.revision) FROM characters_membership m
-        LEFT JOIN characters_character c
-          ON c.campaign_id = m.campaign_id AND (m.is_gm OR NOT c.hidden)
-        WHERE m.campaign_id = %s AND m.user_id = %s GROUP BY m.id"""
-    for count, revisions in _rows(sql, id, user_id(request)):
-        return f"{count}-{revisions}"
-    raise Http404
+    records = Character.objects.filter(campaign=at.campaign)
+    seen = records if at.is_gm else records.filter(hidden=False)
+    totals = seen.aggregate(count=Count("revision"), revisions=Sum("revision"))
+    return f"{totals['count']}-{totals['revisions']}-{at.campaign.pulse}"
 
 
 def roll_log(at: Seat) -> QuerySet[Revision]:
@@ -215,18 +189,26 @@ def roll_log(at: Seat) -> QuerySet[Revision]:
     return rolls if at.is_gm else rolls.filter(secret=False, character__hidden=False)
 
 
-def opponents(view: View) -> list[tuple[str, str]]:
-    """The characters whose skills this one may test against. The result goes into a
-    history and a log, so a hidden NPC faces only other hidden NPCs' dice."""
-    record, campaign = view.record, view.record.campaign
-    if campaign is None or (
-        campaign.sharing == Campaign.Sharing.NAMES and not view.is_gm
-    ):
-        return []
-    sql = """SELECT id, name FROM characters_character
-        WHERE campaign_id = %s AND id <> %s AND NOT (archived OR binned)
-          AND (%s OR NOT hidden) AND (%s OR owner_id IS NOT NULL) ORDER BY name"""
-    return _rows(sql, campaign.pk, record.pk, view.is_gm and record.hidden, view.is_gm)
+def fellows(grant: Grant) -> QuerySet[Character]:
+    """The characters that this one may act on. The result goes into a history and a
+    log, so only a hidden NPC can act on another."""
+    record = grant.record
+    if record.campaign_id is None:
+        return Character.objects.none()
+    others = Character.objects.filter(
+        campaign_id=record.campaign_id, archived=False, binned=False
+    ).exclude(pk=record.pk)
+    return others if grant.is_gm and record.hidden else others.filter(hidden=False)
+
+
+def opponents(grant: Grant) -> QuerySet[Character]:
+    """The fellows whose skills this user may see in a test."""
+    campaign = grant.record.campaign
+    if grant.is_gm:
+        return fellows(grant)
+    if campaign and campaign.sharing != Campaign.Sharing.NAMES:
+        return fellows(grant).filter(owner__isnull=False)
+    return Character.objects.none()
 
 
 def proposals(request: HttpRequest, at: Seat) -> QuerySet[Proposal]:
@@ -243,7 +225,7 @@ def invitation(token: str) -> Invitation:
 
 
 def print_jobs(request: HttpRequest) -> QuerySet[PrintJob]:
-    return PrintJob.objects.filter(owner_id=user_id(request)).defer("pdf")
+    return PrintJob.objects.filter(owner_id=user_id(request))
 
 
 def print_job(request: HttpRequest, id: str) -> PrintJob:

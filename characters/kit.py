@@ -7,8 +7,9 @@ from typing import Any
 
 from attrs import frozen
 
-from characters.builder.controls import Section
-from characters.builder.form import Form
+from characters.controls.items import Section
+from characters.controls.screen import AnyScreen, Inputs
+from rules.actions import Action
 from rules.values import Spec
 
 
@@ -16,7 +17,7 @@ from rules.values import Spec
 class Step:
     slug: str
     title: str
-    build: Callable[[Form], list[Section]]
+    build: Callable[[AnyScreen], list[Section]]
     owns: tuple[str, ...] = ()  # where its problems are, as paths in the file
 
     def covers(self, where: str) -> int:
@@ -32,18 +33,7 @@ class Award:
 
     label: str
     amount: Spec | None
-    give: Callable[[Any, Any], str]  # sheet, amount -> line of history
-
-
-@frozen
-class Links:
-    """A game's way of joining two characters by a shared event."""
-
-    explanation: str
-    made: Callable[[Any], list[str]]  # sheet -> those that it has
-    choices: Callable[[Any], list[str]]  # sheet -> what it may raise
-    check: Callable[[Any, str], None]  # sheet, the other's name; raises Refusal
-    connect: Callable[[Any, str, str, str], str]  # sheet, other, choice, event
+    action: Callable[[Any], Action]  # from the amount
 
 
 @frozen(kw_only=True)
@@ -53,11 +43,10 @@ class Kit:
     credit: str
     creation: Sequence[Step]
     play: Sequence[Step]
-    odds: Callable[[Form], list[Section]]
+    odds: Callable[[Inputs[Any]], list[Section]]
     budget: Callable[[Any, str], str]  # sheet, step -> what is left to spend there
     awards: Mapping[str, Award]
     shelves: Mapping[str, str]  # the reference's pages, with their titles
-    links: Links | None = None
 
     def step_for(self, where: str) -> Step:
         return max(reversed(self.creation), key=lambda step: step.covers(where))

@@ -5,7 +5,6 @@ import time
 from django.db.models import F
 from django.http import HttpRequest
 
-from characters import access
 from characters.models import Campaign, Character, Tally
 from rules.errors import Refusal
 
@@ -15,7 +14,11 @@ CHARACTERS_PER_USER = 2000
 CHARACTERS_PER_CAMPAIGN = 5000
 CAMPAIGNS_PER_USER = 200
 NPCS_AT_ONCE = 500
+REPLACED_AT_ONCE = 50
+AWARDED_AT_ONCE = 200
 PRINTED_AT_ONCE = 1000
+PRINTOUTS_EACH = 2  # waiting or printing
+PRINTOUTS_IN_ALL = 20
 INVITATIONS = 50
 PER_HOUR = {
     "sign-ups": 60,
@@ -52,17 +55,6 @@ def check_room(owner: int | None, campaign: Campaign | None, more: int) -> None:
     if campaign:
         count = campaign.characters.count()
         refuse_over(count + more, CHARACTERS_PER_CAMPAIGN, "characters in the campaign")
-
-
-def first_time(request: HttpRequest) -> bool:
-    """Whether this form's token is new. Call it in the work's transaction."""
-    token = access.posted_id(request, "token")
-    key, hour = f"form:{request.user.pk}:{token}", int(time.time()) // 3600
-    # Dated a day ahead, so that it outlasts the hourly clearing.
-    return (
-        not token
-        or Tally.objects.get_or_create(key=key, defaults={"hour": hour + 24})[1]
-    )
 
 
 def count_use(request: HttpRequest, things: str) -> None:

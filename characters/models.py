@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -46,6 +47,12 @@ class Campaign(models.Model):
     rules = models.JSONField(default=dict)
     # Text, since PostgreSQL's JSON type would reorder the keys.
     homebrew_json = models.TextField(default="{}")
+    # New with each pack, so that a request need not fetch the pack to find its book.
+    homebrew_version = models.CharField(max_length=24, default=new_id)
+    # A change to rules or homebrew that has yet to reach every character's document.
+    unspread = models.JSONField(null=True)
+    # Counts the changes that open pages should show, beside those to characters.
+    pulse = models.IntegerField(default=0)
 
     def get_absolute_url(self) -> str:
         return reverse("roster", args=[self.id])
@@ -53,6 +60,9 @@ class Campaign(models.Model):
     @property
     def game(self) -> Game:
         return GAMES[self.system]
+
+    def stir(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(pulse=models.F("pulse") + 1)
 
     @property
     def homebrew(self) -> dict[str, Any]:
@@ -100,6 +110,9 @@ class Character(models.Model):
     tags = models.CharField(max_length=200, blank=True)
     secret_notes = models.TextField(blank=True)
 
+    # The house rules and homebrew that it was brought in with, and leaves with.
+    own_terms = models.TextField(blank=True)
+
     # Derived on each write, so that lists need not derive.
     name = models.CharField(max_length=200)
     summary = models.JSONField()
@@ -118,6 +131,26 @@ class Character(models.Model):
     def game(self) -> Game:
         return GAMES[self.system]
 
+    @property
+    def state(self) -> str:
+        return state_of(self.summary, self.approved, self.review_note)
+
+
+STATES = ("Breaks a rule", "Sent back", "Unfinished", "Ready", "Approved")
+
+
+def state_of(summary: Mapping[str, Any], approved: bool, note: str = "") -> str:
+    """How a character stands with its GM. One who is down says that instead."""
+    if summary.get("plight"):
+        return str(summary["plight"])
+    if note and not approved:
+        return "Sent back"
+    if summary["problems"]:
+        return "Breaks a rule"
+    if summary["todo"]:
+        return "Unfinished"
+    return "Approved" if approved else "Ready"
+
 
 class Portrait(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
@@ -125,7 +158,7 @@ class Portrait(models.Model):
 
 
 class Revision(models.Model):
-    """One line of history, with the document as it was before."""
+    """One line of history, with what it takes to get the document before it."""
 
     character = models.ForeignKey(
         Character, models.CASCADE, related_name="history", db_index=False
@@ -135,8 +168,15 @@ class Revision(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(max_length=200, blank=True)  # the character's, at the time
     description = models.TextField()
     dice = models.TextField(blank=True)
+    # What happened, line by line, with how each should look. See `rules.events.Told`.
+    told = models.JSONField(default=list)
+    # The action and its dice, if a test in it may be rolled again. See `acting.again`.
+    deed = models.JSONField(null=True)
+    # Shared by the lines of one action that changed several sheets.
+    action = models.CharField(max_length=24, null=True, db_index=True)
     undoable = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     # Set on rolls that belong in a campaign's log.
@@ -179,7 +219,36 @@ class PrintJob(models.Model):
     done = models.IntegerField(default=0)
     finished = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now)
-    pdf = models.BinaryField(null=True)
+
+
+class PrintPart(models.Model):
+    """A printout's PDF, in pieces so that none of it takes much time or memory."""
+
+    job = models.ForeignKey(PrintJob, models.CASCADE, related_name="parts")
+    content = models.BinaryField()
+
+
+class Offer(models.Model):
+    """Something harmful that a fellow player would do to a character. It waits for
+    the character's owner or a GM."""
+
+    id = id_field()
+    target = models.ForeignKey(Character, models.CASCADE, related_name="offers")
+    # The line of history that made it. If that is undone, so is the offer.
+    cause = models.ForeignKey(Revision, models.CASCADE, related_name="offers")
+    description = models.TextField()
+    action = models.JSONField()
+
+
+class Site(models.Model):
+    """The one row of facts about this installation."""
+
+    has_had_account = models.BooleanField(default=False)
+    tidied = models.DateField(null=True)
+
+    @classmethod
+    def here(cls) -> "Site":
+        return cls.objects.get_or_create(pk=1)[0]
 
 
 class Tally(models.Model):

@@ -1,9 +1,12 @@
 """What all views share: rendering, refusals and downloads."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
+from urllib.parse import urlsplit
 
+from attrs import define
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -47,10 +50,61 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
     )
 
 
-def download(content: bytes, name: str) -> FileResponse:
-    response = FileResponse(BytesIO(content), filename=name, as_attachment=True)
+def download(content: bytes | IO[bytes], name: str) -> FileResponse:
+    file = BytesIO(content) if isinstance(content, bytes) else content
+    response = FileResponse(file, filename=name, as_attachment=True)
     response["Cache-Control"] = "private, no-store"
     return response
+
+
+def pulse_reply(request: HttpRequest, now: str) -> HttpResponse:
+    """204 while the page is up to date."""
+    if request.GET.get("seen") == now:
+        return HttpResponse(status=204)
+    return HttpResponse(now, "text/plain")
+
+
+@define
+class Unconfirmed(Exception):
+    """Becomes a page that asks, and that sends the same form again on a yes."""
+
+    question: str
+    button: str
+    consequences: Sequence[str]
+    carried: Mapping[str, str]  # further fields, in place of a file
+
+
+def confirm(
+    request: HttpRequest, question: str, button: str, *consequences: str, **carried: str
+) -> None:
+    """Goes on only once the user has agreed to these very words."""
+    if request.POST.get("agreed") != digest_of((question, consequences)):
+        raise Unconfirmed(question, button, consequences, carried)
+
+
+def digest_of(value: object) -> str:
+    """Sent with a form, to tell whether what it showed has changed since."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _ask(request: HttpRequest, asking: Unconfirmed) -> HttpResponse:
+    carried = {name: [value] for name, value in asking.carried.items()}
+    fields = [
+        (name, value)
+        for name, values in (dict(request.POST.lists()) | carried).items()
+        for value in values
+        if name not in ("agreed", "csrfmiddlewaretoken")
+    ]
+    back = urlsplit(request.headers.get("Referer", "")).path.lstrip("/\\")
+    agreed = digest_of((asking.question, asking.consequences))
+    return page(
+        request,
+        "confirm.html",
+        asking=asking,
+        fields=fields,
+        agreed=agreed,
+        back=f"/{back}",
+    )
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -59,6 +113,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(
         self, request: HttpRequest, error: Exception
     ) -> HttpResponse | None:
+        if isinstance(error, Unconfirmed):
+            return _ask(request, error)
         if not isinstance(error, Refusal):
             return None
         status = 429 if isinstance(error, TooOften) else 400

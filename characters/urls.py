@@ -2,8 +2,7 @@ from typing import Any
 
 from django.urls import include, path
 
-from characters import converters, history, views
-from characters.builder import views as builder
+from characters import converters
 from characters.campaigns import (
     awards,
     connections,
@@ -20,11 +19,13 @@ from characters.campaigns import views as campaigns
 from characters.exchange import downloads, managing, sharing, uploads
 from characters.library import views as library
 from characters.printing import views as printing
+from characters.sheets import history, views
+from characters.steps import views as steps
 
 converters.register()
 
 character = [
-    path("<mode:mode>/<slug:slug>/", builder.step, name="step"),
+    path("<mode:mode>/<slug:slug>/", steps.step, name="step"),
     path("pulse/", views.pulse, name="pulse"),
     path("", views.character, name="character"),
     path("history/", history.history, name="history"),

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 
-from rpg_site import offline
+from rpg_site import file_commands
 from rules.errors import Refusal, quoted
 
 USAGE = """Usage: muster COMMAND [--help]
@@ -17,6 +17,7 @@ USAGE = """Usage: muster COMMAND [--help]
   schema           The character file's JSON Schema
   import, export   Move character files into and out of the database
   backup, restore  Save or replace the whole installation
+  adduser          Add a user
   changepassword   Set a user's password
   prepare          Migrate and tidy, for a server of your own such as gunicorn
 
@@ -32,8 +33,8 @@ def main() -> None:
                 raise Refusal(f"{quoted(word)} is not UTF-8 text.")
         if arguments in ([], ["-h"], ["--help"], ["help"]):
             print(USAGE)
-        elif arguments[0] in offline.COMMANDS:
-            sys.exit(offline.run(arguments))
+        elif arguments[0] in file_commands.COMMANDS:
+            sys.exit(file_commands.run(arguments))
         else:
             _run_django(arguments)
     except BrokenPipeError:

@@ -1,6 +1,7 @@
 """Settings. Hosts change them through the environment: see docs/hosting.md."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -31,13 +32,16 @@ def _url(name: str) -> Any:
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = state.data_dir()
-SECRET_KEY = state.secret_key(DATA_DIR)
+MUSTER_SECRET_KEY = os.environ.get("MUSTER_SECRET_KEY", "").strip()
+if 0 < len(MUSTER_SECRET_KEY) < 50:
+    raise ImproperlyConfigured("MUSTER_SECRET_KEY must be 50 characters or more.")
+SECRET_KEY = MUSTER_SECRET_KEY or state.secret_key(DATA_DIR)
 DEBUG = False
 
 MUSTER_OPEN_SIGNUP = (
     _setting("MUSTER_SIGNUP", OneOf("choice", ("open", "invite")), "open") == "open"
 )
-MUSTER_GUEST_DAYS = _setting("MUSTER_GUEST_DAYS", Whole(1, 3650), "90")
+MUSTER_GUEST_DAYS = _setting("MUSTER_GUEST_DAYS", Whole(0, 3650), "0")
 
 MUSTER_URL = os.environ.get("MUSTER_URL", "").strip().rstrip("/")
 ALLOWED_HOSTS = ["*"]
@@ -68,6 +72,7 @@ if MUSTER_SENDS_MAIL:
     EMAIL_HOST_USER = unquote(_mail.username or "")
     EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
     EMAIL_USE_TLS = not EMAIL_USE_SSL and EMAIL_HOST not in ("localhost", "127.0.0.1")
+    EMAIL_BACKEND = "rpg_site.mail.EmailBackend"
     EMAIL_TIMEOUT = 20
     DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"muster@{ALLOWED_HOSTS[0]}"
 
@@ -88,6 +93,7 @@ if _database := os.environ.get("DATABASE_URL", "").strip():
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
+    "rpg_site.operations",  # first, since some of its commands replace Django's
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -96,15 +102,16 @@ INSTALLED_APPS = [
     "crispy_forms",
     "crispy_bootstrap5",
     "rpg_site.accounts",
-    "rpg_site.operations",
     "characters",
 ]
 MIDDLEWARE = [
+    "characters.turns.note_requests",
     "rpg_site.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "rpg_site.middleware.adopt_shared_cookie",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -144,12 +151,17 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "mine", "home"
-SESSION_COOKIE_AGE = MUSTER_GUEST_DAYS * 24 * 3600
-SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "muster_session", "muster_csrf"
+SESSION_COOKIE_AGE = 3650 * 24 * 3600  # A guest's session is their key.
+# Cookies ignore ports, so two installations on one host need names of their own.
+SESSION_COOKIE_NAME = (
+    "muster_" + sha256(f"cookie{SECRET_KEY}".encode()).hexdigest()[:10]
+)
+CSRF_COOKIE_NAME = "muster_csrf"
 CSRF_FAILURE_VIEW = "rpg_site.errors.csrf_failure"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = AXES_LOCK_OUT_BY_COMBINATION_USER_AND_IP = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 AXES_USERNAME_CALLABLE = "rpg_site.accounts.views.attempted_name"
@@ -170,13 +182,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "line": {
+            "class": "rpg_site.logs.RoutesOnly",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "muster": {"level": "INFO"},
-        # Its warnings name the URL, and some URLs are secrets.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -14,10 +14,9 @@ from django.urls import reverse
 from django.utils.timesince import timesince
 from jinja2 import Environment
 
-from characters import summaries
-from characters.builder.drawing import Painter
+from characters.controls.drawing import Painter
 from characters.kit import kit_for
-from characters.models import new_id
+from characters.models import new_id, state_of
 from rules import chances, names
 from rules.games import GAMES
 
@@ -52,7 +51,7 @@ def environment(**options: Any) -> Environment:
         id_for=id_for,
         paint=Painter(lambda name: jinja.get_template(name).module),
         parts_of=lambda system: import_module(f"characters.{system}.parts"),
-        state_of=summaries.state,
+        state_of=state_of,
     )
     jinja.filters.update(
         percent=chances.percent,

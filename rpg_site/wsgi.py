@@ -1,7 +1,7 @@
 """The application, for a WSGI server such as gunicorn."""
 
-import gc
 import os
+import sys
 
 from django.core.wsgi import get_wsgi_application
 
@@ -10,9 +10,8 @@ from rules.games import GAMES
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpg_site.settings")
 application = get_wsgi_application()
 
-# A request makes many short-lived objects and few cycles. Collect less often, and
-# never walk the rulebooks and modules that stay for good.
 for game in GAMES.values():
     game.base_book
-gc.freeze()
-gc.set_threshold(20_000)
+# Each query gives up the interpreter. Beside heavy work, a request would then wait the
+# default 5 ms to get it back, a dozen times over.
+sys.setswitchinterval(0.0002)

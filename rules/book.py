@@ -1,6 +1,7 @@
 """Rule data: entries on shelves, found by any spelling of their names."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,11 +10,12 @@ import attrs
 from rules import documents
 from rules.errors import Unreadable
 from rules.names import join, key, split, unknown
-from rules.schema import build, record_of
-from rules.values import Brief, Line, Ref, described
+from rules.schema import build, plain, record_of
+from rules.values import Brief, Flag, Line, Ref, described
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 Facts = list[tuple[str, str]]
+Label = tuple[str, str]  # an entry's shelf and name
 
 
 @attrs.frozen(kw_only=True)
@@ -21,6 +23,7 @@ class Entry:
     name: Line
     aliases: tuple[Line, ...] = described((), "Other names")
     summary: Brief = ""
+    secret: Flag = described(False, "Secret: only GMs see it, and only NPCs use it")
 
     @property
     def universal(self) -> bool:
@@ -71,6 +74,31 @@ class Book:
         self.spellings: dict[str, str] = {}
         vars(self).update(self.shelves)
 
+    @cached_property
+    def homebrew_entries(self) -> dict[Label, dict[str, Any]]:
+        """The data of each entry that is not the rulebook's, in the pack's order."""
+        return {
+            (kind, entry["name"]): entry
+            for pack in self.packs[1:]
+            for kind, entries in plain(pack).items()
+            for entry in entries
+        }
+
+    @cached_property
+    def pervasive(self) -> frozenset[Label]:
+        """The homebrew that can count for a character who never names it, as a new
+        Common skill or a changed Athletics does."""
+        originals = {
+            (kind, entry.name)
+            for kind in self.shelves
+            for entry in getattr(self.packs[0], kind)
+        }
+        return frozenset(
+            (kind, name)
+            for kind, name in self.homebrew_entries
+            if (kind, name) in originals or self.shelves[kind][name].universal
+        )
+
 
 class Names:
     """Resolves the names in one document, and notes the entries that it uses."""
@@ -78,7 +106,11 @@ class Names:
     def __init__(self, book: Book, spelt: Iterable[str] = ()) -> None:
         self.book = book
         self.spellings = {key(name): name for name in spelt}
-        self.used: set[tuple[str, str]] = set()
+        self.used: set[Label] = set()
+
+    def forget(self, name: str) -> None:
+        """Lets a name be spelt anew."""
+        self.spellings.pop(key(name), None)
 
     def resolve(self, text: str, ref: Ref) -> str:
         shelves = [(kind, self.book.shelves[kind]) for kind in ref.shelves]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -71,27 +71,43 @@ class Roll:
     faces: list[Annotated[int, Whole(1, 999)]] = Factory(list)
 
 
+class Throw(NamedTuple):
+    label: str
+    text: str
+    faces: list[int]
+    typed: int = 0  # how many of the faces
+
+
 class Roller:
     """Rolls dice, taking any typed faces first, and notes each roll for the log."""
 
     def __init__(self, random: Random, typed: Sequence[int] = ()) -> None:
         self.random = random
         self.typed = list(typed)
-        self._rolls: list[tuple[str, str, list[int], int]] = []
+        self.throws: list[Throw] = []
+        # When an action is done again, these stand. One with no faces is thrown anew.
+        self.standing: list[Throw] = []
 
     def roll(self, text: str, label: str) -> Roll:
         dice = parse(text)
-        typed = min(len(self.typed), len(dice.sides))
-        total, faces = dice.bonus, []
-        for side in dice.sides:
-            faces.append(self._face(abs(side)))
-            total += faces[-1] if side > 0 else -faces[-1]
-        if faces:
-            self._rolls.append((label, dice.text, faces, typed))
-        return Roll(total, faces)
+        throw = self._standing(label, dice.text)
+        if not (throw and throw.faces):
+            typed = min(len(self.typed), len(dice.sides))
+            faces = [self._face(abs(side)) for side in dice.sides]
+            throw = Throw(label, dice.text, faces, typed)
+        if throw.faces:
+            self.throws.append(throw)
+        signed = (f if side > 0 else -f for f, side in zip(throw.faces, dice.sides))
+        return Roll(dice.bonus + sum(signed), throw.faces)
 
     def total(self, text: str, label: str) -> int:
         return self.roll(text, label).total
+
+    def _standing(self, label: str, text: str) -> Throw | None:
+        for index, throw in enumerate(self.standing):
+            if (throw.label, throw.text) == (label, text):
+                return self.standing.pop(index)
+        return None
 
     def _face(self, sides: int) -> int:
         if not self.typed:
@@ -115,5 +131,5 @@ class Roller:
                 f"{face} (typed)" if index < typed else str(face)
                 for index, face in enumerate(faces)
             )
-            for label, text, faces, typed in self._rolls
+            for label, text, faces, typed in self.throws
         )

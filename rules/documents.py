@@ -15,10 +15,15 @@ MOST_DEPTH = 20
 MOST_VALUES = 200_000
 _CURLY = re.compile(r"“([^“”]*)”|‘([^‘]*)’")
 _SLIPS = {
+    b": !": "Put text that starts with ! in quotes.",
     b"\n\t": "Indent with spaces, not tabs.",
     "\xa0".encode(): "Replace the non-breaking space here with a plain one.",
     b"\n```": "Remove the ``` lines.",
 }
+_PLAIN_TAGS = {None} | {
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null")
+}
+_TAGGED = "Put text that starts with ! or & in quotes, or YAML drops its first word."
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 
 
@@ -29,6 +34,11 @@ def opened(name: str, content: bytes) -> Iterator[Any]:
     try:
         if len(content) > MOST_BYTES:
             raise Unreadable(f"The file is over the limit of {MOST_BYTES:,} bytes.")
+        if content.startswith(b"%PDF"):
+            raise Unreadable(
+                "This is a PDF, which is for printing. Muster reads the YAML or JSON"
+                " file that is downloaded under More."
+            )
         is_json = name.lower().endswith(".json")
         data = _parse_json(content) if is_json else _parse_yaml(content, lines)
         if data is None:
@@ -79,6 +89,8 @@ def _parse_yaml(content: bytes, lines: dict[Path, int]) -> Any:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         advice = _advice(content, line or 0)
         raise Unreadable(f"This is not valid YAML: {error.problem}.{advice}", line=line)
+    except UnicodeDecodeError:  # Only a tag's %-escapes are decoded so late.
+        raise Unreadable(_TAGGED)
     except yaml.reader.ReaderError as error:
         raise Unreadable(
             "This is not plain text. Save the file as UTF-8.",
@@ -107,6 +119,8 @@ def _node(event: Any, rest: Iterator[Any], path: Path, lines: dict[Path, int]) -
     line = event.start_mark.line + 1
     lines.setdefault(path, line)
     if isinstance(event, yaml.ScalarEvent):
+        if event.anchor or event.tag not in _PLAIN_TAGS:
+            raise Unreadable(_TAGGED, path, line)
         return event.value if event.style else _unquoted(event.value)
     if isinstance(event, yaml.AliasEvent):
         raise Unreadable(

@@ -2,15 +2,18 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableSequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Protocol
+from weakref import WeakValueDictionary
 
 from attrs import define
 
+from rules.actions import Action
 from rules.book import FIXTURES, Book, load_book
 from rules.dice import Roller
+from rules.events import Event, Rolled, Told
 from rules.schema import build, plain
 from rules.sheet import Sheet
 from rules.values import Line, OneOf, Prose, Ref, Text
@@ -35,6 +38,42 @@ class Document:
 PLAY_KEYS = ("play", "advancement")
 
 
+class Link(Protocol):
+    """One character's side of something shared with another."""
+
+    with_: str  # the other's name
+    partner: str  # their id, if it was made in a campaign
+
+
+class Links(Protocol):
+    """A game's way of joining two characters by a shared event."""
+
+    key: str  # where a document keeps them
+    explanation: str
+
+    def held(self, character: Any) -> MutableSequence[Any]:
+        """The character's own list of `Link`s."""
+
+    def describe(self, link: Any) -> str:
+        ...
+
+    def choices(self, sheet: Any) -> list[str]:
+        """What one may raise."""
+
+    def check(self, sheet: Any, other: str, partner: str) -> None:
+        ...
+
+    def connect(
+        self, sheet: Any, other: str, partner: str, choice: str, event: str
+    ) -> str:
+        ...
+
+
+# Writing out a large pack to find its book would cost more than the rest of a request.
+# A book holds its pack, so the id stays good for as long as the entry does.
+_BOOKS_BY_PACK: WeakValueDictionary[int, Book] = WeakValueDictionary()
+
+
 class Game:
     key: ClassVar[str]
     title: ClassVar[str]
@@ -45,6 +84,8 @@ class Game:
     book_type: ClassVar[type[Book]]
     # What a random character can be asked to be: top-level key -> kind of name.
     wishes: ClassVar[Mapping[str, Ref]]
+    recorded_keys: ClassVar[tuple[str, ...]]  # those that `record` may change
+    links: ClassVar[Links | None] = None
 
     def derive(self, character: Any) -> Sheet:
         raise NotImplementedError
@@ -56,9 +97,30 @@ class Game:
     def begin(self, character: Any) -> None:
         """Gives a new character the choices that its house rules leave no doubt of."""
 
+    def record(self, sheet: Any) -> None:
+        """Writes into the character what must not be worked out again later, such as
+        prices paid and each thing's identity. It changes no figure."""
+        raise NotImplementedError
+
+    def is_recorded(self, character: Any) -> bool:
+        """False for a character from a file or from format 1 that needs `record`."""
+        raise NotImplementedError
+
     def refresh(self, character: Any) -> None:
         """Takes away wounds and weariness, for a sheet that prints fresh."""
         raise NotImplementedError
+
+    def tell(self, event: Event) -> Told:
+        """An event in words, for whoever may see the character's sheet."""
+        raise NotImplementedError
+
+    def glimpse(self, event: Event) -> Told | None:
+        """What an onlooker sees of it, with none of the character's figures."""
+        raise NotImplementedError
+
+    def second_chance(self, sheet: Any, event: Rolled) -> tuple[str, Action] | None:
+        """If a test may be rolled again: what to call that, and the price."""
+        return None
 
     def add_odds_arguments(self, parser: ArgumentParser) -> None:
         raise NotImplementedError
@@ -77,12 +139,19 @@ class Game:
 
     def book(self, homebrew: Any) -> Any:
         """The rulebook with a pack of homebrew laid over it."""
-        data = plain(homebrew)
-        return self._extended_book(json.dumps(data)) if data else self.base_book
+        return _BOOKS_BY_PACK.get(id(homebrew)) or self.book_of(plain(homebrew))
 
-    @lru_cache(maxsize=32)
+    def book_of(self, homebrew: Mapping[str, Any]) -> Any:
+        """The same, from the pack's data."""
+        return self._extended_book(json.dumps(homebrew)) if homebrew else self.base_book
+
+    def pack_in(self, book: Book) -> Any:
+        """A book's homebrew. A character who has this very object shares the book."""
+        return self.pack_type() if book is self.base_book else book.packs[-1]
+
+    @lru_cache(maxsize=8)
     def _extended_book(self, homebrew: str) -> Book:
         pack: Any = build(json.loads(homebrew), self.pack_type)
-        book = self.book_type(*self.base_book.packs, pack)
+        book = _BOOKS_BY_PACK[id(pack)] = self.book_type(*self.base_book.packs, pack)
         book.spellings = self.base_book.spellings
         return book

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from rules.book import Names
+from rules.book import Book, Names
 from rules.dice import Roller
 from rules.errors import Refusal
 from rules.game import Game
-from rules.homebrew import Pack, book_with
-from rules.schema import build
 from rules.sheet import Sheet
 
 ATTEMPTS = 20
@@ -21,16 +19,17 @@ def random_characters(
     random: Random,
     wishes: Mapping[str, str],
     rules: Mapping[str, Any] | None = None,
-    homebrew: Pack | None = None,
-) -> Iterator[tuple[Any, Sheet]]:
-    """Finished, legal characters with their sheets. No two share a name."""
-    names = Names(book_with(game, homebrew or {}))
+    book: Book | None = None,
+) -> Iterator[Sheet]:
+    """The sheets of finished, legal characters. No two share a name."""
+    book = book or game.base_book
+    names = Names(book)
     wished = {
         kind: game.wishes[kind].read(text, names)
         for kind, text in wishes.items()
         if text
     }
-    pack: Any = build(homebrew or {}, game.pack_type)
+    pack = game.pack_in(book)
     taken: set[str] = set()
     for _ in range(count):
         for attempt in range(ATTEMPTS, 0, -1):
@@ -45,4 +44,5 @@ def random_characters(
             cause = faults[0].message if faults else ""
             raise Refusal(f"These rules leave no legal character. {cause}")
         taken.add(character.name)
-        yield character, sheet
+        game.record(sheet)
+        yield sheet

@@ -1,7 +1,7 @@
 """Packs of homebrew: checking them, and keeping each character's share."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -24,14 +24,56 @@ def read_pack(game: Game, raw: Any) -> Pack:
             original = game.base_book.shelves[kind].find(entry["name"])
             if original and key(original.name) == key(entry["name"]):
                 entry["name"] = original.name
-    names = Names(book_with(game, draft))
-    pack: Any = build(shape.tidy(draft, names), game.pack_type)
-    check_entries(pack, game.book(pack))
-    return plain(pack)
+    names = Names(_passing_book(game, draft))
+    book = _passing_book(game, shape.tidy(draft, names))
+    check_entries(book.packs[-1], book)
+    return plain(book.packs[-1])
+
+
+def _passing_book(game: Game, pack: Pack) -> Book:
+    """A book that is not kept, lest drafts crowd out the ones in use."""
+    book = game.book_type(*game.base_book.packs, build(pack, game.pack_type))
+    book.spellings = game.base_book.spellings
+    return book
+
+
+def open_part(pack: Pack) -> Pack:
+    """The entries that players may see."""
+    return _grouped(
+        (kind, entry)
+        for kind, entries in pack.items()
+        for entry in entries
+        if not entry.get("secret")
+    )
+
+
+def _grouped(entries: Iterable[tuple[str, dict[str, Any]]]) -> Pack:
+    pack: Pack = {}
+    for kind, entry in entries:
+        pack.setdefault(kind, []).append(entry)
+    return pack
+
+
+def check_secrets(game: Game, rules: dict[str, Any], pack: Pack) -> None:
+    """What players see must make sense without what they do not."""
+    seen = open_part(pack)
+    if names_in(seen) == names_in(pack):
+        return
+    names = Names(_passing_book(game, pack))
+    record_of(game.pack_type).tidy(seen, names)
+    record_of(game.rules_type).tidy(rules, names)
+    originals = game.base_book.shelves
+    for kind, name in sorted(names.used & (names_in(pack) - names_in(seen))):
+        if name not in originals[kind]:
+            raise Refusal(
+                f"{name} cannot be secret while the house rules or an entry that"
+                " players see refer to it."
+            )
 
 
 def book_with(game: Game, pack: Pack) -> Book:
-    return game.book(build(pack, game.pack_type))
+    book: Book = game.book_of(pack)
+    return book
 
 
 def merged(older: Pack, newer: Pack) -> Pack:
@@ -120,28 +162,21 @@ def rules_within(
     return plain(build(shape.tidy(kept, names), game.rules_type))
 
 
-def used_share(game: Game, data: dict[str, Any]) -> Pack:
-    """The entries of a character's homebrew that it needs in order to derive."""
-    pack: Pack = data.get("homebrew", {})
-    if not pack:
+def used_share(game: Game, data: dict[str, Any], book: Book) -> Pack:
+    """The book's homebrew that a character needs in order to derive. `data` is the
+    character without any homebrew."""
+    if not book.homebrew_entries:
         return {}
-    names = Names(book_with(game, pack))
-    record_of(game.character_type).tidy(data | {"homebrew": None}, names)
-    # A replaced book entry can count without being named, as Athletics does.
-    names.used |= {
-        (kind, entry["name"])
-        for kind, entries in pack.items()
-        for entry in entries
-        if entry["name"] in game.base_book.shelves[kind]
-        or names.book.shelves[kind][entry["name"]].universal
-    }
+    names = Names(book)
+    record_of(game.character_type).tidy(data, names)
+    names.used |= book.pervasive
     share: Pack = {}
     while True:
-        wanted = {
-            kind: kept
-            for kind, entries in pack.items()
-            if (kept := [e for e in entries if (kind, e["name"]) in names.used])
-        }
+        wanted = _grouped(
+            (label[0], entry)
+            for label, entry in book.homebrew_entries.items()
+            if label in names.used
+        )
         if wanted == share:
             return share
         share = wanted

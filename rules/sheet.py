@@ -25,6 +25,9 @@ class Figure:
             self.value += amount
         return self
 
+    def copy(self) -> "Figure":
+        return Figure(self.name, *self.parts, form=self.form)
+
     def __str__(self) -> str:
         return self.form.format(self.value)
 
@@ -42,8 +45,10 @@ class Issue:
 class Sheet:
     system: str
     name: str
+    character: Any  # each game's sheet narrows this
     problems: list[Issue] = Factory(list)
     todo: list[Issue] = Factory(list)
+    remarks: list[str] = Factory(list)  # no fault, but a GM would want to know
 
     def problem(self, where: str, message: str) -> None:
         self.problems.append(Issue(where, message))
@@ -77,6 +82,10 @@ class Sheet:
         """Empty for someone unhurt and fresh."""
         raise NotImplementedError
 
+    def plight(self) -> str:
+        """One word for someone who is out of action, such as Dying."""
+        return ""
+
     def stat_block(self) -> Outline:
         """What a GM needs to run the character, most needed first."""
         raise NotImplementedError
@@ -87,6 +96,10 @@ class Sheet:
 
     def wound_tracks(self) -> list[tuple[str, int, int]]:
         """For each row of boxes: its label, how many, and how many are ticked."""
+        raise NotImplementedError
+
+    def every_figure(self) -> dict[str, str]:
+        """Each number and list item by its name, to compare two sheets."""
         raise NotImplementedError
 
     def figures_json(self) -> dict[str, Any]:
@@ -104,3 +117,16 @@ class Sheet:
             "problems": issues(self.problems),
             "todo": issues(self.todo),
         }
+
+
+def differences(before: Sheet, after: Sheet) -> list[str]:
+    """What a player would notice, with anything new to put right first."""
+    known = {*before.problems, *before.todo}
+    news = [i.message for i in (*after.problems, *after.todo) if i not in known]
+    news += [remark for remark in after.remarks if remark not in before.remarks]
+    old, new = before.every_figure(), after.every_figure()
+    return news + [
+        f"{name}: {old.get(name, 'none')} → {new.get(name, 'none')}."
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]

@@ -143,6 +143,7 @@ class Most:
     entries: int
 
 
+ALL_IF_NONE = "Choose none to allow all."
 LINE = Text()
 PROSE = Text(100_000, lines=True)
 Line = Annotated[str, LINE]
@@ -153,9 +154,12 @@ Count = Annotated[int, Whole(0, 9999)]
 Signed = Annotated[int, Whole(-999_999, 999_999)]
 
 
-def described(default: Any, label: str, hint: str = "") -> Any:
-    """An attrs field with the words that a form shows for it."""
-    metadata = {"label": label, "hint": hint}
+def described(
+    default: Any, label: str, hint: str = "", may_repeat: bool = False
+) -> Any:
+    """An attrs field with the words that a form shows for it. A list that `may_repeat`
+    a choice cannot be drawn as tick boxes."""
+    metadata = {"label": label, "hint": hint, "may_repeat": may_repeat}
     if callable(default):
         return field(factory=default, metadata=metadata)
     return field(default=default, metadata=metadata)

@@ -44,7 +44,7 @@ need_locked() {
 
 need_product() {
     need_packages libpango-1.0-0 libpangoft2-1.0-0 \
-        fonts-dejavu-core fonts-ipafont-gothic fonts-wqy-microhei
+        fonts-dejavu-core fonts-noto-core fonts-ipafont-gothic fonts-wqy-microhei
     need_locked "$venv" "$root/requirements/run.txt"
 }
 

@@ -28,6 +28,7 @@ class Page:
 
     def form(self, button=None):
         forms = [f for f in self.tree.iter("form") if f.get("method") == "post"]
+        forms.sort(key=lambda form: form.get("id") != "live")
         holders = (
             f for f in forms if any(b.get("value") == button for b in f.iter("button"))
         )
@@ -58,8 +59,16 @@ class Page:
         self.last = ("post", urljoin(self.url, self.form(act).get("action", "")), data)
         return self._load(*self.last)
 
+    def agree(self):
+        """Says yes on the page that asks whether one is sure."""
+        assert self.tree.find(".//*[@id='agree']") is not None, self.text
+        return self.submit()
+
+    def press(self, id, changes=()):
+        return self.submit(changes, self.tree.find(f".//*[@id='{id}']").get("value"))
+
     def repeat(self):
         return self._load(*self.last)
 
     def undo(self):
-        return self.submit(act=self.tree.find(".//*[@id='undo']").get("value"))
+        return self.press("undo")

@@ -1,3 +1,4 @@
+import time
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -7,6 +8,7 @@ from pdfminer.high_level import extract_pages, extract_text
 from pdfminer.layout import LTChar, LTContainer
 
 from rules import files
+from rules.actions import Scene
 from rules.dice import Roller
 from rules.games import GAMES
 
@@ -50,6 +52,28 @@ def dice(*faces):
     return Roller(Random(0), faces)
 
 
+def scene_of(sheet, *faces, **fellows):
+    """A scene with typed dice, and the sheet's actor in it."""
+    scene = Scene(dice(*faces), derive, fellows.__getitem__)
+    return scene, scene.enter("me", sheet)
+
+
+def do(sheet, action, *faces, **fellows):
+    """Does an action with exactly these dice. Gives the sheet after, with the words
+    for what happened as its `remarks`."""
+    scene, who = scene_of(sheet, *faces, **fellows)
+    action.apply(who)
+    thrown = sum(len(throw.faces) for throw in scene.roller.throws)
+    assert thrown == len(faces), scene.roller.throws
+    after = derive(sheet.character)
+    after.remarks = [GAMES[sheet.system].tell(event).text for _, event in scene.events]
+    return after
+
+
+def said(sheet):
+    return ". ".join(sheet.remarks)
+
+
 def problems(sheet):
     return [issue.where for issue in sheet.problems]
 
@@ -88,3 +112,19 @@ def pdf_lines(content):
             gaps = [" " * (b.x0 - a.x1 > 1.5) for a, b in zip(row, row[1:])] + [""]
             lines.append("".join(c.get_text() + gap for c, gap in zip(row, gaps)))
     return "\n".join(lines)
+
+
+def conditions(sheet):
+    return [condition.described() for condition in sheet.conditions]
+
+
+def effects(sheet):
+    return [effect.described() for effect in sheet.character.play.effects]
+
+
+def wait_for(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result

@@ -1,10 +1,10 @@
 """The plain forms of a campaign."""
-import hashlib
 from typing import Any
 
 from django import forms
 
-from characters.models import CAMPAIGN_NOTES, Campaign
+from characters.models import CAMPAIGN_NOTES, Campaign, new_id
+from characters.pages import digest_of
 from rules.errors import Unreadable
 from rules.games import GAMES
 from rules.values import LINE, PROSE, Spec
@@ -33,11 +33,6 @@ def notes_field(spec: Spec) -> SpecField:
         required=False,
         widget=forms.Textarea({"rows": 6}),
     )
-
-
-def digest_of(value: Any) -> str:
-    """Sent with a form, to tell whether what it showed has changed since."""
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 class SharedForm(forms.Form):
@@ -69,7 +64,13 @@ class SharedForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.stored}
 
 
-class NewCampaign(forms.Form):
+class OnceForm(forms.Form):
+    """Carries the token by which `repeats.once` knows it again."""
+
+    token = forms.CharField(widget=forms.HiddenInput, required=False, initial=new_id)
+
+
+class NewCampaign(OnceForm):
     name = SpecField(LINE, label="Name")
     system = forms.ChoiceField(
         label="Game", choices=[(key, game.title) for key, game in GAMES.items()]

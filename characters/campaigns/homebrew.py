@@ -1,118 +1,116 @@
 """A campaign's homebrew, by form and as a pack."""
 import json
-from collections.abc import Callable
 from typing import Any, cast
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from characters import access, limits
-from characters.builder import schema_form
-from characters.builder.controls import Section
-from characters.builder.form import Form
-from characters.campaigns import members
-from characters.campaigns.forms import digest_of
+from characters import access, limits, turns
+from characters.campaigns.changes import MOST_NAMED, Change, Effect
+from characters.controls import schema_form
+from characters.controls.items import Section
+from characters.controls.screen import Inputs
 from characters.kit import kit_for
 from characters.models import Campaign
-from characters.pages import attempt, download, go_to, page
+from characters.pages import attempt, confirm, digest_of, download, go_to, page
+from characters.storage.terms import Terms, library
 from rules import documents, homebrew
-from rules.book import Shelf
-from rules.errors import Refusal, Unreadable
+from rules.book import Book, Shelf
+from rules.errors import Refusal, Unreadable, quoted
 from rules.files import file_stem, game_of
 from rules.game import FORMAT
 from rules.homebrew import Pack
 from rules.names import counted, key
-from rules.schema import plain, record_of
+from rules.schema import Record, Several, plain, record_of
 from rules.values import LINE
 
 
-@transaction.atomic
-def _change(
-    request: HttpRequest,
-    at: access.Seat,
-    edit: Callable[[Pack], Pack],
-    renamed: dict[str, str] | None = None,
-) -> None:
-    campaign = members.locked(at.campaign)
-    game, pack = campaign.game, edit(campaign.homebrew)
-    gone = homebrew.names_in(campaign.homebrew) - homebrew.names_in(pack)
-    restored = [
-        (kind, name) for kind, name in gone if name in game.base_book.shelves[kind]
-    ]
-    campaign.homebrew_json = json.dumps(pack, ensure_ascii=False)
-    limits.check_homebrew(campaign.homebrew_json)
-    campaign.rules = homebrew.rules_within(game, campaign.rules, pack, renamed or {})
-    campaign.save(update_fields=["homebrew_json", "rules"])
-    members.spread(
-        campaign, access.user_id(request), "The GM changed the homebrew", restored
-    )
+def _proposed(campaign: Campaign, pack: Pack, renamed: dict[str, str]) -> Change:
+    rules = homebrew.rules_within(campaign.game, campaign.rules, pack, renamed)
+    return Change.to(campaign, rules, pack)
 
 
-def _upload(request: HttpRequest, at: access.Seat) -> str:
-    file, game = request.FILES.get("pack"), at.campaign.game
+def _make(request: HttpRequest, change: Change) -> None:
+    change.make(access.user_id(request), "The GM changed the homebrew")
+
+
+def _named(effects: list[Effect]) -> list[str]:
+    more = ["And others."] if effects[MOST_NAMED:] else []
+    return [*map(str, effects[:MOST_NAMED]), *more]
+
+
+def _uploaded(request: HttpRequest) -> tuple[str, bytes]:
+    if "tidied" in request.POST:  # It has come back from the page that asked.
+        return "pack.json", request.POST["tidied"].encode()
+    file = request.FILES.get("pack")
     if file is None:
         raise Refusal("Choose a pack to upload.")
+    return str(file.name), file.read(documents.MOST_BYTES + 1)
+
+
+def _upload(request: HttpRequest, campaign: Campaign) -> str:
     limits.count_use(request, "uploads")
-    with documents.opened(str(file.name), file.read(documents.MOST_BYTES + 1)) as raw:
-        if isinstance(raw, dict) and "system" in raw and game_of(raw) is not game:
-            raise Unreadable(f"This pack is not for {game.title}.", ("system",))
-        lists = (
-            {k: v for k, v in raw.items() if key(k[:20]) not in ("format", "system")}
-            if isinstance(raw, dict)
-            else raw
-        )
-        new = record_of(game.pack_type).tidy(lists)
-
-        def add(pack: Pack) -> Pack:
-            homebrew.refuse_repeats(new)
-            # The new entries go first, so that an error's line is theirs.
-            homebrew.read_pack(game, homebrew.merged(new, homebrew.merged(pack, new)))
-            both = homebrew.read_pack(game, homebrew.merged(pack, new))
-            clashes = homebrew.clashes(pack, both)
-            if clashes and "replace" not in request.POST:
-                raise Unreadable(
-                    f"This would replace your {', '.join(clashes[:10])}. Tick the box"
-                    " to allow that."
-                )
-            return both
-
-        _change(request, at, add)
+    game, pack = campaign.game, library(campaign).pack
+    with documents.opened(*_uploaded(request)) as raw:
+        if isinstance(raw, dict):
+            if "system" in raw and game_of(raw) is not game:
+                raise Unreadable(f"This pack is not for {game.title}.", ("system",))
+            raw = {
+                k: v for k, v in raw.items() if key(k[:20]) not in ("format", "system")
+            }
+        new = record_of(game.pack_type).tidy(raw)
+        limits.check_homebrew(json.dumps(new, ensure_ascii=False))
+        homebrew.refuse_repeats(new)
+        # The new entries go first, so that an error's line is theirs.
+        homebrew.read_pack(game, homebrew.merged(new, homebrew.merged(pack, new)))
+        both = homebrew.read_pack(game, homebrew.merged(pack, new))
+        clashes = homebrew.clashes(pack, both)
+        if clashes and "replace" not in request.POST:
+            raise Unreadable(
+                f"This would replace your {', '.join(clashes[:10])}. Tick the box to"
+                " allow that."
+            )
+    change = _proposed(campaign, both, {})
+    if effects := _named(change.preview()):
+        question = "This pack changes some characters. Take it in?"
+        confirm(request, question, "Take in the pack", *effects, tidied=json.dumps(new))
+    _make(request, change)
     return f"Took in {counted(sum(map(len, new.values())), 'entry')}."
 
 
-def _remove(request: HttpRequest, at: access.Seat) -> str:
+def _remove(request: HttpRequest, campaign: Campaign) -> str:
     kind, _, name = request.POST["remove"].partition(":")
+    game, pack = campaign.game, library(campaign).pack
+    if (kind, name) not in homebrew.names_in(pack):
+        raise Refusal(f"{quoted(name)} has been removed already.")
     try:
-        _change(
-            request,
-            at,
-            lambda pack: homebrew.read_pack(
-                at.campaign.game, homebrew.without(pack, [(kind, name)])
-            ),
-        )
+        rest = homebrew.read_pack(game, homebrew.without(pack, [(kind, name)]))
     except Unreadable as error:
         raise Refusal(
             f"Other homebrew still needs {name}: {'.'.join(map(str, error.path[:3]))}."
         )
-    if name in at.campaign.game.base_book.shelves.get(kind, ()):
-        return f"{name} is the book's again."
-    return f"Removed {name}. Characters that use it keep their own copy."
+    change = _proposed(campaign, rest, {})
+    result = "Characters that use it keep their own copy."
+    if name in game.base_book.shelves[kind]:
+        result = f"{name} goes back to being the book's."
+    confirm(request, f"Remove {name}?", "Remove it", result, *_named(change.preview()))
+    _make(request, change)
+    return f"Removed {name}. {result}"
 
 
 def shelves(request: HttpRequest, id: str) -> HttpResponse:
     at = (access.gm_seat if request.method == "POST" else access.seat)(request, id)
     if request.method == "POST":
-        attempt(
-            request,
-            lambda: (_remove if "remove" in request.POST else _upload)(request, at),
-        )
+        act = _remove if "remove" in request.POST else _upload
+        with turns.heavy_work(request):
+            attempt(request, lambda: act(request, at.campaign))
         return redirect("homebrew", id)
-    game, pack = at.campaign.game, at.campaign.homebrew
-    book, titles = homebrew.book_with(game, pack), kit_for(game.key).shelves
+    game, pack = at.campaign.game, _visible(at)
+    book = Terms.of(at.campaign).book(npc=at.is_gm)
+    titles = kit_for(game.key).shelves
     lists = [
         (
             kind,
@@ -125,13 +123,18 @@ def shelves(request: HttpRequest, id: str) -> HttpResponse:
     return page(request, "campaigns/homebrew.html", at=at, lists=lists)
 
 
+def _visible(at: access.Seat) -> Pack:
+    pack = library(at.campaign).pack
+    return pack if at.is_gm else homebrew.open_part(pack)
+
+
 @require_safe
 def pack_file(request: HttpRequest, id: str) -> FileResponse:
-    campaign = access.seat(request, id).campaign
-    text = documents.as_yaml(
-        {"format": FORMAT, "system": campaign.system, **campaign.homebrew}
-    )
-    return download(text.encode(), f"{file_stem(campaign.name)}-homebrew.yaml")
+    at = access.seat(request, id)
+    with turns.heavy_work(request):
+        heading = {"format": FORMAT, "system": at.campaign.system}
+        text = documents.as_yaml(heading | _visible(at))
+    return download(text.encode(), f"{file_stem(at.campaign.name)}-homebrew.yaml")
 
 
 def _entry_as_first_shown(request: HttpRequest, shelf: Shelf[Any]) -> dict[str, Any]:
@@ -144,62 +147,53 @@ def _entry_as_first_shown(request: HttpRequest, shelf: Shelf[Any]) -> dict[str, 
 
 def entry(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     at = access.gm_seat(request, id)
-    game, lists = at.campaign.game, record_of(at.campaign.game.pack_type).members
+    campaign, game = at.campaign, at.campaign.game
+    lists = record_of(game.pack_type).members
     if kind not in lists:
         raise Http404
-    shape, book = cast(Any, lists[kind].shape).item, homebrew.book_with(
-        game, at.campaign.homebrew
-    )
-    form, old = Form(game, dict(request.POST.lists()), book=book), (
-        request.POST or request.GET
-    ).get("edit", "")
-    raw = (
-        schema_form.gather(form, shape, "entry")
-        if request.POST
-        else _entry_as_first_shown(request, book.shelves[kind])
-    )
+    shape, own = cast(Several, lists[kind].shape).item, library(campaign)
+    screen = Inputs(dict(request.POST.lists()), own.book)
+    old = (request.POST or request.GET).get("edit", "")
+    if request.POST:
+        raw = schema_form.gather(screen, shape, "entry")
+    else:
+        raw = _entry_as_first_shown(request, own.book.shelves[kind])
+    items = schema_form.fields(screen, cast(Record, shape), "entry", raw)
 
-    def version(pack: Pack) -> str:
-        return digest_of(
-            [entry for entry in pack.get(kind, []) if entry["name"] == old]
-        )
-
-    seen, error = request.POST.get("seen") or version(at.campaign.homebrew), ""
-
-    def put(pack: Pack) -> Pack:
-        nonlocal seen
-        if seen != version(pack):
-            seen = version(pack)
+    version = digest_of(own.book.homebrew_entries.get((kind, old)))
+    act, seen = request.POST.get("act", ""), request.POST.get("seen") or version
+    context: dict[str, object] = {"old": old, "seen": seen}
+    try:
+        if act.startswith("save") and seen != version:
+            context["seen"] = version
             raise Refusal(
                 "Another GM has changed this entry meanwhile. Look at it in a new tab,"
                 " or save again to replace it."
             )
-        others = homebrew.without(pack, [(kind, old)])
-        return homebrew.read_pack(game, others | {kind: [*others.get(kind, []), raw]})
-
-    items = schema_form.fields(form, shape, "entry", raw)
-    if request.POST.get("act") == "save":
-        try:
-            _change(request, at, put, {old: raw.get("name", old)})
-            _announce(request, Campaign.objects.get(pk=id), kind, raw["name"])
-            return go_to(request, reverse("homebrew", args=[id]))
-        except Refusal as refusal:
-            error = schema_form.mark(refusal, items, "entry", skip=2)
+        if act.startswith("save"):
+            with turns.heavy_work(request):
+                others = homebrew.without(own.pack, [(kind, old)])
+                pack = homebrew.read_pack(
+                    game, others | {kind: [*others.get(kind, []), raw]}
+                )
+                change = _proposed(campaign, pack, {old: raw.get("name", old)})
+                effects = change.preview()
+                digest = digest_of((raw, effects))
+                if not effects or act == f"save:{digest}":
+                    _make(request, change)
+                    _announce(request, change.new.library.book, kind, raw["name"])
+                    return go_to(request, reverse("homebrew", args=[id]))
+            context |= {"effects": effects, "digest": digest}
+    except Refusal as refusal:
+        context["error"] = schema_form.mark(refusal, items, "entry", skip=2)
     hint = "Give it the name of one of the book's entries to replace that entry."
     sections = [Section(kit_for(game.key).shelves[kind], items, hint)]
     return page(
-        request,
-        "campaigns/entry.html",
-        at=at,
-        sections=sections,
-        old=old,
-        seen=seen,
-        error=error,
+        request, "campaigns/entry.html", 200, at=at, sections=sections, **context
     )
 
 
-def _announce(request: HttpRequest, campaign: Campaign, kind: str, name: str) -> None:
-    book = homebrew.book_with(campaign.game, campaign.homebrew)
+def _announce(request: HttpRequest, book: Book, kind: str, name: str) -> None:
     saved = book.shelves[kind].find(LINE.read(name))
     assert saved
     messages.success(request, f"Saved {saved.name}.")

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from characters import access
 from characters.campaigns import members
 from characters.pages import page
-from characters.views import visitor
+from characters.visitors import visitor
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:

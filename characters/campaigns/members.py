@@ -1,15 +1,20 @@
 """Who and what is in a campaign."""
-from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Q, TextField, Value
 from django.db.models.functions import Concat
+from django.shortcuts import get_object_or_404
 
-from characters import limits, saving, summaries
-from characters.models import Campaign, Character, Membership, Proposal
-from rules import homebrew
+from characters import limits, turns
+from characters.models import Campaign, Character, Membership, Offer, Proposal
+from characters.storage import creating, documents, saving
+from characters.storage.drafts import Draft
+from characters.storage.terms import Terms, own_terms, with_own_terms
 from rules.errors import Refusal
+from rules.sheet import differences
 
 # What the GM keeps about a character stays behind when it leaves.
 OUTSIDE: dict[str, Any] = {
@@ -19,12 +24,18 @@ OUTSIDE: dict[str, Any] = {
     "review_note": "",
     "tags": "",
     "secret_notes": "",
+    "own_terms": "",
 }
 
 
 def locked(campaign: Campaign) -> Campaign:
     """The campaign as it is now. Changes to one campaign take turns."""
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    rows = Campaign.objects.select_for_update(no_key=True).defer("homebrew_json")
+    return get_object_or_404(rows, pk=campaign.pk)
+
+
+def if_still_here(user: int) -> int | None:
+    return user if get_user_model().objects.filter(pk=user).exists() else None
 
 
 @transaction.atomic
@@ -42,42 +53,65 @@ def admit(campaign: Campaign, user: int, is_gm: bool = False) -> None:
     )
 
 
-@transaction.atomic
-def bring_in(campaign: Campaign, id: str, owner: int, as_npc: bool = False) -> None:
-    campaign = locked(campaign)
+def free_character(campaign: Campaign, id: str, owner: int) -> Character:
     free = Character.objects.filter(
         owner_id=owner, campaign=None, system=campaign.system, binned=False
     )
-    record = free.select_for_update().filter(pk=id).first()
+    record = free.filter(pk=id).first()
     if record is None:
         raise Refusal("Choose a character of yours that is in no campaign.")
+    return record
+
+
+def on_joining(campaign: Campaign, record: Character, as_npc: bool) -> list[str]:
+    """What the campaign's rules and homebrew would change."""
+    game, data = record.game, documents.data_of(record)
+    joined = documents.opened(game, data, Terms.of(campaign), as_npc)
+    return differences(documents.sheet_of(record), game.derive(joined))
+
+
+def bring_in(campaign: Campaign, id: str, owner: int, as_npc: bool = False) -> None:
+    record = free_character(campaign, id, owner)
     limits.check_room(None, campaign, 1)
-    columns: dict[str, Any] = (
-        {"owner": None, "hidden": True, "share_token": None} if as_npc else {}
-    )
+
+    def change(draft: Draft) -> str:
+        draft.terms = Terms.of(
+            Campaign.objects.defer("homebrew_json").get(pk=campaign.pk)
+        )
+        draft.character = documents.opened(draft.game, draft.data, draft.terms, as_npc)
+        draft.columns["own_terms"] = own_terms(draft.data)
+        if as_npc:
+            draft.columns |= {"owner": None, "hidden": True, "share_token": None}
+        return f"Joined {campaign.name}"
+
     saving.write(
-        record,
-        owner,
-        lambda draft: f"Joined {campaign.name}",
-        undoable=False,
-        campaign=campaign,
-        archived=False,
-        **columns,
+        record, owner, change, undoable=False, campaign=campaign, archived=False
     )
 
 
-@transaction.atomic
-def take_out(id: str, author: int | None) -> None:
-    # The GM's notes must not go with the character, nor be the player's to destroy.
+def keep_notes(id: str) -> None:
+    """The GM's notes must not go with a character, nor be its player's to destroy."""
     for record in Character.objects.filter(pk=id).exclude(secret_notes=""):
         note = Value(f"\n\n{record.name}, who has left: {record.secret_notes}")
-        Campaign.objects.filter(characters=record).update(
-            secret_notes=Concat("secret_notes", note, output_field=TextField())
-        )
+        with transaction.atomic():
+            Campaign.objects.filter(pk=record.campaign_id).update(
+                secret_notes=Concat("secret_notes", note, output_field=TextField())
+            )
+            Character.objects.filter(pk=id).update(secret_notes="")
+
+
+def take_out(id: str, author: int | None) -> None:
+    def change(draft: Draft) -> str:
+        with suppress(documents.Damaged):
+            now = documents.stored(draft.game, draft.character, in_campaign=True)
+            draft.terms = None
+            draft.replace(with_own_terms(draft.record, now))
+        return "Left the campaign"
+
+    keep_notes(id)
     Proposal.objects.filter(Q(proposer=id) | Q(receiver=id)).delete()
-    saving.write(
-        id, author, lambda draft: "Left the campaign", undoable=False, **OUTSIDE
-    )
+    Offer.objects.filter(target=id).delete()
+    saving.write(id, author, change, undoable=False, **OUTSIDE)
 
 
 def _keep_a_gm(campaign: Campaign) -> None:
@@ -93,49 +127,27 @@ def set_role(campaign: Campaign, user: int, is_gm: bool) -> None:
     _keep_a_gm(campaign)
 
 
-@transaction.atomic
 def remove(campaign: Campaign, user: int, author: int) -> None:
-    locked(campaign).memberships.filter(user_id=user).delete()
-    _keep_a_gm(campaign)
-    for id in list(
-        campaign.characters.filter(owner_id=user).values_list("pk", flat=True)
-    ):
-        take_out(str(id), author)
+    others = campaign.memberships.exclude(user_id=user)
+    if others.filter(is_gm=True).exists():
+        theirs = campaign.characters.filter(owner_id=user).values_list("pk", flat=True)
+        for id in list(theirs):
+            take_out(str(id), author)
+            turns.between_writes()
+    with transaction.atomic():
+        locked(campaign).memberships.filter(user_id=user).delete()
+        _keep_a_gm(campaign)
 
 
-@transaction.atomic
 def disband(campaign: Campaign, author: int) -> None:
     """Players keep their characters. The NPCs go with the campaign."""
-    locked(campaign).characters.filter(owner=None).delete()
-    for id in list(campaign.characters.values_list("pk", flat=True)):
-        take_out(str(id), author)
-    campaign.log.filter(secret=True).delete()
-    campaign.delete()
-
-
-def spread(
-    campaign: Campaign,
-    author: int,
-    line: str,
-    restored: Collection[tuple[str, str]] = (),
-) -> None:
-    """Gives each character the campaign's rules and homebrew, and changes no choice.
-    The caller has locked and saved the campaign. `restored` names the book's entries
-    that homebrew no longer replaces."""
-
-    def change(draft: saving.Draft) -> str | None:
-        if restored:
-            own = homebrew.without(draft.data.get("homebrew", {}), restored)
-            draft.replace(draft.data | {"homebrew": own})
-        now = saving.stored(draft.game, draft.character, campaign)
-        outside = [e["name"] for e in summaries.outside_homebrew(now, campaign)]
-        same = now == draft.data and outside == draft.record.summary["outside_homebrew"]
-        return None if same else line
-
-    for record in (
-        Character.objects.filter(campaign=campaign).select_for_update().order_by("pk")
+    campaign.invitations.all().delete()
+    for id in list(
+        campaign.characters.exclude(owner=None).values_list("pk", flat=True)
     ):
-        try:
-            saving.write(record, author, change, undoable=False, campaign=campaign)
-        except Refusal as refusal:
-            raise Refusal(f"This would not work for {record.name}: {refusal}")
+        take_out(str(id), author)
+        turns.between_writes()
+    creating.delete(campaign.characters.filter(owner=None))
+    with transaction.atomic():
+        campaign.log.filter(secret=True).delete()
+        campaign.delete()

@@ -1,74 +1,91 @@
 """The GM's page for one character: approval, tags and secrets."""
-from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
-from characters import access, saving
+from characters import access
 from characters.campaigns import forms
 from characters.models import Character
 from characters.pages import attempt, page
+from characters.storage import documents, saving
+from characters.storage.drafts import Draft
 from rules.errors import Refusal
 from rules.values import Text
 
 NOTE = Text(5000, lines=True)
 ROLLS_SHOWN = 30
+HIDDEN = "Hidden from players"
 
 
-def _decide(request: HttpRequest, id: str, act: str) -> str:
+def _hide(request: HttpRequest, record: Character, hidden: bool) -> str:
+    if record.owner_id:
+        raise Refusal("Only an NPC can be hidden.")
+    line = HIDDEN if hidden else "Shown to players"
+    user = access.user_id(request)
+    saving.write(record, user, lambda draft: line, hidden=hidden, share_token=None)
+    return f"{line}."
+
+
+def _decide(request: HttpRequest, record: Character, approved: bool) -> str:
     note = NOTE.read(request.POST.get("note", ""))
-    columns: dict[str, Any] = {
-        "approved": act == "approve",
-        "review_note": "" if act == "approve" else note,
-    }
-    line = "Approved" if act == "approve" else f"Sent back: {note}"
-    if act in ("hide", "reveal"):
-        columns, line = {
-            "hidden": act == "hide",
-            "share_token": None,
-        }, "Hidden from players" if act == "hide" else "Shown to players"
+    verdict = "Approved" if approved else "Sent back"
+    if not (approved or note):
+        raise Refusal("Write a note, so that the player knows what to change.")
 
-    def change(draft: saving.Draft) -> str:
-        if act in ("hide", "reveal") and draft.record.owner_id:
-            raise Refusal("Only an NPC can be hidden.")
-        if act == "return" and not note:
-            raise Refusal("Write a note, so that the player knows what to change.")
-        if act == "approve" and (draft.sheet.problems or draft.sheet.todo):
+    def change(draft: Draft) -> str:
+        if approved and (draft.sheet.problems or draft.sheet.todo):
             raise Refusal(
                 "Only a finished character that keeps the rules can be approved."
             )
-        if act == "approve" and request.POST.get("revision") != str(
-            draft.record.revision
-        ):
+        if approved and request.POST.get("revision") != str(draft.record.revision):
             raise Refusal(
                 "The character has changed since you looked. Look again, then approve."
             )
-        return line
+        return f"{verdict}: {note}" if note else verdict
 
-    saving.write(id, access.user_id(request), change, **columns)
-    return f"{line.partition(':')[0]}."
+    user = access.user_id(request)
+    saving.write(record, user, change, approved=approved, review_note=note)
+    return f"{verdict}."
+
+
+@transaction.atomic
+def _save_notes(request: HttpRequest, id: str) -> forms.CharacterNotes:
+    """Not through `saving.write`, since the player can read the history."""
+    row = Character.objects.filter(pk=id)
+    form = forms.CharacterNotes(
+        get_object_or_404(row.select_for_update()), request.POST
+    )
+    if form.is_valid() and form.values() != form.stored:
+        row.update(**form.values())
+        messages.success(request, "Your notes are saved.")
+    return form
+
+
+def _act(request: HttpRequest, record: Character, act: str) -> str:
+    if act in ("hide", "reveal"):
+        return _hide(request, record, act == "hide")
+    if act in ("approve", "return"):
+        return _decide(request, record, act == "approve")
+    if request.POST.get("note", "").strip():
+        raise Refusal("Your note for the player waits for Approve or Send back.")
+    return ""
 
 
 def review(request: HttpRequest, system: str, id: str) -> HttpResponse:
-    view, act = access.overseen(request, id), request.POST.get("act")
-    form = forms.CharacterNotes(view.record)
-    if act in ("approve", "return", "hide", "reveal"):
-        if attempt(request, lambda: _decide(request, id, str(act))):
-            return redirect("review", system, id)
-    elif act == "notes":
-        with transaction.atomic():
-            form = forms.CharacterNotes(
-                access.editable(request, id, lock=True).record, request.POST
-            )
-            if form.is_valid():
-                # Not through `saving.write`: the player can read the history.
-                Character.objects.filter(pk=id).update(**form.values())
-                messages.success(request, "Your notes are saved.")
+    grant, act = access.overseen(request, id), request.POST.get("act")
+    form = forms.CharacterNotes(grant.record)
+    if act:
+        # Whichever button is pressed, all that was typed on the page counts.
+        if "secret_notes" in request.POST:
+            form = _save_notes(request, id)
+        if not form.errors:
+            if attempt(request, lambda: _act(request, grant.record, str(act))):
                 return redirect("review", system, id)
+            form = forms.CharacterNotes(access.overseen(request, id).record)
     rolls = (
-        access.history(view)
+        access.history(grant)
         .exclude(dice="")
         .defer("before")
         .select_related("author")[:ROLLS_SHOWN]
@@ -76,8 +93,9 @@ def review(request: HttpRequest, system: str, id: str) -> HttpResponse:
     return page(
         request,
         "campaigns/review.html",
-        view=view,
+        grant=grant,
         form=form,
         rolls=rolls,
-        sheet=saving.sheet_of(view.record),
+        sheet=documents.sheet_of(grant.record),
+        was_shown=grant.record.history.filter(description=HIDDEN).exists(),
     )

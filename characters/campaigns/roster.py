@@ -7,11 +7,10 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters import access, summaries
+from characters import access
 from characters.kit import kit_for
-from characters.models import Campaign, Proposal
-from characters.pages import page
-from characters.views import pulse_reply
+from characters.models import STATES, Campaign, state_of
+from characters.pages import page, pulse_reply
 from rules.names import key, search_words, sort_key
 
 ROWS_AT_ONCE = 250
@@ -24,6 +23,7 @@ COLUMNS = (
     "owner__is_guest",
     "summary",
     "approved",
+    "review_note",
     "hidden",
     "tags",
 )
@@ -57,6 +57,7 @@ def rows_for(
         guest,
         summary,
         approved,
+        note,
         hidden,
         tags,
     ) in access.roster(at, archived).values_list(*COLUMNS):
@@ -77,7 +78,7 @@ def rows_for(
         labels = (
             [tag.strip() for tag in tags.split(",") if tag.strip()] if at.is_gm else []
         )
-        state = summaries.state(summary, approved)
+        state = state_of(summary, approved, note if full else "")
         rows.append(
             Row(
                 id,
@@ -96,6 +97,16 @@ def rows_for(
     return sorted(rows, key=lambda row: (row.is_npc, sort_key(row.name), row.id))
 
 
+def tags_of(rows: Sequence[Row]) -> list[str]:
+    """Each tag once, however it is spelt."""
+    spellings = {key(tag): tag for row in reversed(rows) for tag in row.tags}
+    return sorted(spellings.values(), key=sort_key)
+
+
+def tagged(rows: Sequence[Row], tag: str) -> list[Row]:
+    return [row for row in rows if key(tag) in map(key, row.tags)]
+
+
 def _size(figure: str) -> float:
     """`80% Sling` is 80, and `+1D4` its average."""
     found = re.match(r"([+-]?\d+)(?:D(\d+))?", figure)
@@ -106,7 +117,8 @@ def _order(column: str) -> Callable[[Row], Any]:
     if column in ("name", "player"):
         return lambda row: sort_key(getattr(row, column))
     if column == "state":
-        return lambda row: (*summaries.STATES, "").index(row.state)
+        ranks = {state: rank for rank, state in enumerate((*STATES, ""))}
+        return lambda row: ranks.get(row.state, -1)
     return lambda row: -_size(dict(row.figures).get(column, ""))
 
 
@@ -115,7 +127,7 @@ def _found(rows: list[Row], request: HttpRequest) -> list[Row]:
         request.GET.get("q", "")
     )
     if tag:
-        rows = [row for row in rows if tag in map(key, row.tags)]
+        rows = tagged(rows, tag)
     if words:
         plain = [sort_key(word) for word in words]
         texts = [
@@ -140,7 +152,7 @@ def _found(rows: list[Row], request: HttpRequest) -> list[Row]:
 def roster(request: HttpRequest, id: str) -> HttpResponse:
     at = access.seat(request, id)
     seen, archived = (
-        access.campaign_pulse(request, id),
+        access.campaign_pulse(at),
         at.is_gm and "archived" in request.GET,
     )
     everyone = rows_for(request, at, archived)
@@ -150,9 +162,9 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
         at=at,
         kit=kit_for(at.campaign.system),
         seen=seen,
-        waiting=Proposal.objects.filter(
-            receiver__campaign=id, receiver__owner_id=access.user_id(request)
-        ).exists(),
+        waiting=access.proposals(request, at)
+        .filter(receiver__owner_id=request.user.pk)
+        .exists(),
         archived=archived,
         anyone=bool(everyone),
         has_party=any(not row.is_npc for row in everyone),
@@ -162,7 +174,7 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
         labels=next(
             ([label for label, _ in row.figures] for row in everyone if row.figures), []
         ),
-        tags=sorted({tag for row in everyone for tag in row.tags}, key=sort_key),
+        tags=tags_of(everyone),
         invitation=at.campaign.invitations.order_by("created").first()
         if at.is_gm
         else None,
@@ -171,7 +183,7 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_safe
 def pulse(request: HttpRequest, id: str) -> HttpResponse:
-    return pulse_reply(request, access.campaign_pulse(request, id))
+    return pulse_reply(request, access.campaign_pulse(access.seat(request, id)))
 
 
 @require_safe
@@ -206,11 +218,7 @@ def skills(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, id: str) -> HttpResponse:
     at = access.seat(request, id)
-    seen = access.campaign_pulse(request, id)
-    rolls = (
-        access.roll_log(at)
-        .select_related("author", "character")
-        .defer("before", "character__document")
-    )
+    seen = access.campaign_pulse(at)
+    rolls = access.roll_log(at).select_related("author").defer("before")
     entries = Paginator(rolls, 50).get_page(request.GET.get("page", 1))
     return page(request, "campaigns/log.html", at=at, entries=entries, seen=seen)

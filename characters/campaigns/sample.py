@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from characters import access, limits, saving
+from characters import access, limits
 from characters.campaigns import members
 from characters.models import Campaign, Invitation
-from characters.views import visitor
+from characters.storage import creating
+from characters.visitors import visitor
 from rules.games import GAMES
 from rules.generate import random_characters
 
@@ -32,10 +33,12 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
             user, Campaign(name=NAME, system=system, secret_notes=SECRET)
         )
         Invitation.objects.create(campaign=campaign)
-        saving.create(cast[:3], user, "Made at random", campaign, approved=True)
-        saving.create(cast[3:4], user, "Made at random", campaign)
-        saving.create(cast[4:6], user, "Made at random", campaign, True, tags="caravan")
-        saving.create(
+        creating.create(cast[:3], user, "Made at random", campaign, approved=True)
+        creating.create(cast[3:4], user, "Made at random", campaign)
+        creating.create(
+            cast[4:6], user, "Made at random", campaign, True, tags="caravan"
+        )
+        creating.create(
             cast[6:],
             user,
             "Made at random",

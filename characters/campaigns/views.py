@@ -7,20 +7,40 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from characters import access, limits
+from characters import access, limits, repeats, turns
 from characters.campaigns import forms, members
 from characters.models import Campaign, Character, Invitation
-from characters.pages import attempt, page
-from characters.views import visitor
+from characters.pages import attempt, confirm, page
+from characters.visitors import visitor
 from rules.errors import Refusal
 from rules.names import sort_key
 from rules.values import Whole
+
+CONSEQUENCES = {
+    "remove": ("Remove {}?", "Remove", "They leave, and take their characters along."),
+    "promote": (
+        "Make {} a GM?",
+        "Make a GM",
+        "They will see all the campaign's secrets.",
+    ),
+    "hand-over": (
+        "Hand the campaign over to {}?",
+        "Hand over",
+        "They become a GM and you a player. Only a GM can change that back.",
+    ),
+}
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
     form = forms.NewCampaign(request.POST or None)
     if form.is_valid():
-        campaign = members.found(visitor(request), Campaign(**form.cleaned_data))
+        campaign = Campaign(
+            name=form.cleaned_data["name"], system=form.cleaned_data["system"]
+        )
+        with repeats.once(request) as is_new:
+            if not is_new:
+                return redirect("campaigns")
+            members.found(visitor(request), campaign)
         Invitation.objects.create(campaign=campaign)
         return redirect(campaign)
     seats = sorted(
@@ -40,9 +60,16 @@ def add_character(request: HttpRequest, id: str) -> HttpResponse:
     as_npc = "npc" in request.POST
     at = (access.gm_seat if as_npc else access.seat)(request, id)
     chosen, user = access.posted_id(request, "character"), access.user_id(request)
-    if request.method == "POST" and attempt(
-        request, lambda: members.bring_in(at.campaign, chosen, user, as_npc)
-    ):
+
+    def bring() -> None:
+        record = members.free_character(at.campaign, chosen, user)
+        if news := members.on_joining(at.campaign, record, as_npc):
+            question = f"The campaign's rules and homebrew change {record.name}. Go on?"
+            comfort = "Its own rules and homebrew come back if it leaves."
+            confirm(request, question, "Bring it in", *news[:30], comfort)
+        members.bring_in(at.campaign, chosen, user, as_npc)
+
+    if request.method == "POST" and attempt(request, bring):
         return redirect(at.campaign)
     rows = sorted(
         unattached(request, at.campaign).values("id", "name", "summary"),
@@ -55,6 +82,8 @@ def people(request: HttpRequest, id: str) -> HttpResponse:
     at, me = access.seat(request, id), access.user_id(request)
     campaign, act = at.campaign, request.POST.get("act", "")
     if act == "leave":
+        result = "You keep your characters, and need a new invitation to come back."
+        confirm(request, f"Leave {campaign.name}?", "Leave", result)
         if attempt(request, lambda: members.remove(campaign, me, me)):
             return redirect("campaigns")
     elif act:
@@ -79,7 +108,6 @@ def people(request: HttpRequest, id: str) -> HttpResponse:
     )
 
 
-@transaction.atomic
 def _manage(request: HttpRequest, campaign: Campaign, act: str) -> str:
     verb, _, target = act.replace("\x00", "").partition(":")
     if verb == "invite":
@@ -92,8 +120,12 @@ def _manage(request: HttpRequest, campaign: Campaign, act: str) -> str:
         campaign.invitations.filter(pk=target).delete()
         return "That link no longer works."
     me, user = access.user_id(request), Whole(1, 10**15).read(target)
-    if not campaign.memberships.filter(user_id=user).exists():
+    seat = campaign.memberships.filter(user_id=user).first()
+    if seat is None:
         raise Refusal("They are no longer in the campaign.")
+    if verb in CONSEQUENCES:
+        question, button, result = CONSEQUENCES[verb]
+        confirm(request, question.format(seat.user), button, result)
     if verb == "remove":
         members.remove(campaign, user, me)
         return (
@@ -116,7 +148,8 @@ def settings(request: HttpRequest, id: str) -> HttpResponse:
         )
     if request.POST.get("act") == "end":
         if "sure" in request.POST:
-            members.disband(at.campaign, access.user_id(request))
+            with turns.heavy_work(request):
+                members.disband(at.campaign, access.user_id(request))
             messages.success(request, f"{at.campaign.name} has ended.")
             return redirect("campaigns")
         raise Refusal("Tick the box to confirm that the campaign should end.")

@@ -1,10 +1,11 @@
 """DragonNet's pages, gathered for the web app."""
 
-from characters.builder.shared_steps import review
-from characters.dnet import odds, steps
+from characters.dnet import belongings, odds, steps
 from characters.dnet.play import advance, body, fighting, gear, magic, rolling
 from characters.kit import Award, Kit, Step
-from rules.dnet.play import award, rest
+from characters.steps.review import review
+from rules.dnet.character import UNITS
+from rules.dnet.play import health, states, upkeep
 from rules.dnet.sheet import DragonSheet
 
 
@@ -29,7 +30,7 @@ KIT = Kit(
         Step("culture", "Culture", steps.culture, ("culture",)),
         Step("careers", "Careers", steps.careers, ("careers",)),
         Step("skills", "Skills", steps.skills, ("skills",)),
-        Step("gear", "Gear", steps.gear),
+        Step("gear", "Gear", belongings.gear),
         Step("review", "Review", review),
     ),
     play=(
@@ -43,8 +44,16 @@ KIT = Kit(
     odds=odds.build,
     budget=_budget,
     awards={
-        "experience": Award("Experience Points", rolling.AMOUNT, award),
-        "rest": Award("A rest", None, lambda sheet, _: rest(sheet)),
+        "experience": Award(
+            "Experience Points", rolling.AMOUNT, upkeep.AwardExperience
+        ),
+        "rest": Award("A rest", None, lambda _: health.Rest()),
+        "minutes": Award(
+            "Minutes that pass",
+            rolling.AMOUNT,
+            lambda count: states.PassTime(count * UNITS["minutes"]),
+        ),
+        "rounds": Award("Rounds that pass", rolling.AMOUNT, states.PassTime),
     },
     shelves={
         "talents": "Talents",

@@ -2,7 +2,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.chances import percent
 from rules.dnet import odds
 from rules.dnet.sheet import DragonSheet
 from rules.sheet import Figure
@@ -12,7 +11,7 @@ SHOWN_TDS = (0, 5, 10, 15, 20)
 
 @lru_cache(maxsize=512)
 def odds_note(total: int) -> str:
-    return " · ".join(f"TD {td}: {percent(odds.task(total, td))}" for td in SHOWN_TDS)
+    return " · ".join(f"TD {td}: {odds.task_percent(total, td)}" for td in SHOWN_TDS)
 
 
 def skills(sheet: DragonSheet) -> Iterator[tuple[Figure, str, str]]:

@@ -8,11 +8,11 @@ from characters.printing.panels import (
     Row,
     about_line,
     heading,
+    paragraphs,
     prompts,
     ticks,
     ticks_that_fit,
 )
-from rules.chances import percent
 from rules.dnet import odds
 from rules.dnet.sheet import DragonSheet
 from rules.names import split
@@ -50,7 +50,8 @@ def _head(
     pages: Pages, sheet: DragonSheet, portrait: bytes | None, blank: bool
 ) -> None:
     about = about_line(
-        [sheet.headline(), sheet.character.concept], bool(sheet.problems)
+        [sheet.headline(), sheet.character.concept, *sheet.at_work()[:12]],
+        bool(sheet.problems),
     )
     limits = [
         sheet.attributes[name]
@@ -92,7 +93,7 @@ def _lists(pages: Pages, sheet: DragonSheet) -> None:
         [[sheet.describe(item)] for item in sheet.gear],
         10,
     )
-    notes = [[text] for text in sheet.character.notes.splitlines()]
+    notes = paragraphs(sheet.character.notes)
     pages.table(x, 19 * LINE, HALF, "Notes", TEXT, notes, SKILL_LINES - 19)
     pages.end_strip(bottom)
 
@@ -100,7 +101,7 @@ def _lists(pages: Pages, sheet: DragonSheet) -> None:
 def _injury_and_odds(pages: Pages, sheet: DragonSheet) -> None:
     canvas, play = pages.canvas, sheet.character.play
     heading(canvas, 0, 0, WIDTH, "Injury and fatigue")
-    canvas.text(HALF, 1.2, HALF + GAP, [sheet.condition_text()], "label right")
+    canvas.text(HALF, 1.2, HALF + GAP, [", ".join(sheet.hurts())], "label right")
     canvas.text(0, HEADING + 0.5, 15, ["Injury", "Fatigue"])
     boxes = ticks_that_fit(WIDTH - 15) // 5 * 5
     for row, marked in enumerate((play.injury, play.fatigue)):
@@ -114,7 +115,7 @@ def _injury_and_odds(pages: Pages, sheet: DragonSheet) -> None:
         *(Column(f"Total {total:+}", 20, "", "centre") for total in TOTALS),
     ]
     rows = [
-        [f"{d.name}, TD {d.td}", *(percent(odds.task(total, d.td)) for total in TOTALS)]
+        [f"{d.name}, TD {d.td}", *(odds.task_percent(total, d.td) for total in TOTALS)]
         for d in levels
     ]
     y = pages.table(

@@ -1,26 +1,22 @@
 """The steps of creating a DragonNet character."""
 
 from functools import lru_cache, partial
-from typing import Any
 
-from characters.builder.controls import (
-    Body,
+from characters.controls.items import (
     Button,
-    Field,
     Group,
+    Input,
     Item,
+    Option,
     Row,
     Section,
     cards,
 )
-from characters.builder.form import Form
-from rules.chances import percent
+from characters.dnet.screen import DragonScreen
 from rules.dnet import odds
-from rules.dnet.book import CAREER, Armour
-from rules.dnet.book import Item as Thing
-from rules.dnet.book import Weapon
+from rules.dnet.book import CAREER
 from rules.dnet.character import SkillLevels
-from rules.dnet.derive import COMBAT, level_for, next_level_cost
+from rules.dnet.derive import level_for, next_level_cost
 from rules.errors import Refusal
 from rules.names import join, key, split
 from rules.values import Whole
@@ -32,33 +28,43 @@ TALENT = Whole(-99, 99)
 
 @lru_cache(maxsize=256)
 def next_step_odds(total: int) -> str:
-    now, then = (percent(odds.task(t, BENCHMARK_TD)) for t in (total, total + 1))
+    now, then = (odds.task_percent(t, BENCHMARK_TD) for t in (total, total + 1))
     return f"{now} → {then} at TD {BENCHMARK_TD}"
 
 
-def concept(form: Form) -> list[Section]:
-    character = form.character
+def _since_creation(screen: DragonScreen, name: str, level: int) -> str:
+    gained = screen.sheet.gained.get(name)
+    if not gained:
+        return ""
+    return (
+        f" The box is for creation: with {gained} more from play, it is"
+        f" {level + gained}."
+    )
+
+
+def concept(screen: DragonScreen) -> list[Section]:
+    character = screen.character
     fields = [
-        form.attribute(character, "name"),
-        form.attribute(
+        screen.attribute(character, "name"),
+        screen.attribute(
             character,
             "concept",
             hint="One line, such as “A border scout who trusts nobody”.",
         ),
-        form.attribute(character, "notes"),
+        screen.attribute(character, "notes"),
     ]
     return [Section("Who are you?", fields)]
 
 
-def talents(form: Form) -> list[Section]:
-    character, rules = form.character, form.character.rules
+def talents(screen: DragonScreen) -> list[Section]:
+    character, rules = screen.character, screen.character.rules
     sections = []
     for title, mental in (("Mental talents", True), ("Physical talents", False)):
         rows: list[Item] = []
-        for name, talent in form.book.talents.items():
+        for name, talent in screen.book.talents.items():
             if talent.mental == mental:
                 bounds = (rules.lowest_talent, rules.highest_talent)
-                field = form.number_in(
+                field = screen.number_in(
                     character.talents,
                     name,
                     f"talents.{name}",
@@ -66,11 +72,12 @@ def talents(form: Form) -> list[Section]:
                     TALENT,
                     bounds=bounds,
                 )
-                figure = form.sheet.talents[name]
+                figure = screen.sheet.talents[name]
                 hint = (
                     f"{talent.summary} Next point, 1 TP:"
                     f" {next_step_odds(figure.value)}."
                 )
+                hint += _since_creation(screen, name, character.talents.get(name, 0))
                 rows.append(Row(f"{talent.title} ({name})", [field], hint, str(figure)))
         sections.append(Section(title, rows))
     sections[0].hint = (
@@ -87,33 +94,38 @@ SETTING = (
 )
 
 
-def _cards(form: Form, kind: str, offered: list[str], chosen: list[str]) -> Any:
-    shelf = form.book.shelves[kind]
+def _cards(
+    screen: DragonScreen, kind: str, offered: list[str], chosen: list[str]
+) -> list[Option]:
+    shelf = screen.book.shelves[kind]
     return cards(
         shelf[name] for name in dict.fromkeys([*offered, *filter(None, chosen)])
     )
 
 
-def species(form: Form) -> list[Section]:
-    character = form.character
+def species(screen: DragonScreen) -> list[Section]:
+    character = screen.character
     choices = _cards(
-        form,
+        screen,
         "species",
-        character.rules.species or list(form.book.species),
+        character.rules.species or list(screen.book.species),
         [character.species],
     )
-    field = form.attribute(
+    field = screen.attribute(
         character, "species", kind="cards", options=choices, bare=True
     )
     return [Section("Choose a species", [field], SETTING)]
 
 
-def culture(form: Form) -> list[Section]:
-    character = form.character
+def culture(screen: DragonScreen) -> list[Section]:
+    character = screen.character
     choices = _cards(
-        form, "cultures", form.book.cultures_of(character.species), [character.culture]
+        screen,
+        "cultures",
+        screen.book.cultures_of(character.species),
+        [character.culture],
     )
-    field = form.attribute(
+    field = screen.attribute(
         character, "culture", kind="cards", options=choices, bare=True
     )
     return [
@@ -121,13 +133,13 @@ def culture(form: Form) -> list[Section]:
     ]
 
 
-def careers(form: Form) -> list[Section]:
-    character = form.character
+def careers(screen: DragonScreen) -> list[Section]:
+    character = screen.character
     choices = _cards(
-        form, "careers", form.book.careers_of(character.culture), character.careers
+        screen, "careers", screen.book.careers_of(character.culture), character.careers
     )
     write = partial(setattr, character, "careers")
-    field = form.field(
+    field = screen.field(
         "checkcards",
         "careers",
         "Careers",
@@ -146,8 +158,8 @@ def careers(form: Form) -> list[Section]:
     ]
 
 
-def _level_row(form: Form, name: str) -> Row:
-    sheet, held = form.sheet, form.character.skills
+def _level_row(screen: DragonScreen, name: str) -> Row:
+    sheet, held = screen.sheet, screen.character.skills
     skill, specialty = split(name)
     trained = level_for(sheet.given.get(name, 0))
     levels = held.get(skill) or SkillLevels()
@@ -164,9 +176,9 @@ def _level_row(form: Form, name: str) -> Row:
             del held[skill]
 
     # Several rows of one skill may be written at once, and must share its entry.
-    levels = form.scratch.setdefault(skill, levels)
+    levels = screen.scratch.setdefault(skill, levels)
     bought = levels.specialties.get(spelt, 0) if specialty else levels.level
-    field = form.field(
+    field = screen.field(
         "number",
         f"skills.{name}",
         name,
@@ -181,17 +193,20 @@ def _level_row(form: Form, name: str) -> Row:
     hint = (
         f"Next level, {next_level_cost(sheet, name)} EP: {next_step_odds(total.value)}"
     )
-    hint += f". Your past gives level {trained}." if trained else ""
+    hint += f". Your past gives level {trained}." if trained else "."
+    hint += _since_creation(screen, name, max(bought, trained))
     label = (
-        f"↳ {specialty}" if specialty else f"{name} ({form.book.skills[skill].talent})"
+        f"↳ {specialty}"
+        if specialty
+        else f"{name} ({screen.book.skills[skill].talent})"
     )
     return Row(label, [field], hint, str(total), marked=bool(sheet.level(name)))
 
 
-def _specialty_adder(form: Form, skill: str, held: list[str]) -> Group:
+def _specialty_adder(screen: DragonScreen, skill: str, held: list[str]) -> Group:
     taken = {key(split(name)[1]) for name in held}
-    ideas = [s for s in form.book.skills[skill].specialties if key(s) not in taken]
-    own = form.ask(
+    ideas = [s for s in screen.book.skills[skill].specialties if key(s) not in taken]
+    own = screen.ask(
         f"specialty.{skill}",
         f"Another specialty of {skill}",
         once=True,
@@ -199,11 +214,11 @@ def _specialty_adder(form: Form, skill: str, held: list[str]) -> Group:
         blank="Your own specialty",
     )
 
-    def add(specialty: str | Field) -> str:
+    def add(specialty: str | Input) -> str:
         name = specialty if isinstance(specialty, str) else specialty.need()
         if key(name) in taken:
             raise Refusal(f"You already have {join(skill, name)}.")
-        form.character.skills.setdefault(skill, SkillLevels()).specialties[name] = 1
+        screen.character.skills.setdefault(skill, SkillLevels()).specialties[name] = 1
         return f"Took up {join(skill, name)}"
 
     buttons = [
@@ -232,107 +247,19 @@ def _specialty_adder(form: Form, skill: str, held: list[str]) -> Group:
     )
 
 
-def skills(form: Form) -> list[Section]:
-    sheet, items = form.sheet, list[Item]()
-    for skill in sorted(form.book.skills):
-        chosen = form.character.skills.get(skill, SkillLevels()).specialties
+def skills(screen: DragonScreen) -> list[Section]:
+    sheet, items = screen.sheet, list[Item]()
+    for skill in sorted(screen.book.skills):
+        chosen = screen.character.skills.get(skill, SkillLevels()).specialties
         names = {
             *sheet.specialties(skill),
             *(sheet.spelling(join(skill, s)) for s in chosen),
         }
-        items += [_level_row(form, name) for name in (skill, *sorted(names))]
+        items += [_level_row(screen, name) for name in (skill, *sorted(names))]
         if sheet.level(skill):
-            items.append(_specialty_adder(form, skill, list(names)))
+            items.append(_specialty_adder(screen, skill, list(names)))
     hint = (
         "Level 1 costs 1 EP, level 2 two more, and so on. The figure is your total with"
         " the skill's usual talent. A skill at 1 opens its specialties."
     )
     return [Section("Skills and specialties", items, hint, "skills")]
-
-
-def gear_sections(form: Form) -> list[Section]:
-    character = form.character
-    return [
-        _things(
-            form,
-            "Weapons",
-            "weapons",
-            character.weapons,
-            Weapon,
-            ("kind", "impact", "minimum_strength", "specialty"),
-        ),
-        _things(form, "Armour", "armour", character.armour, Armour, ("resistance",)),
-        _things(form, "Items", "items", character.items, Thing, ()),
-    ]
-
-
-def gear(form: Form) -> list[Section]:
-    sections = gear_sections(form)
-    sections[0].hint = (
-        "The book has no list of gear, so agree the figures with your GM. Quality runs"
-        " from 1 to 5."
-    )
-    return [*sections, Section("Your attacks", [Body("attacks")])]
-
-
-def _things(
-    form: Form,
-    title: str,
-    name: str,
-    things: list[Any],
-    cls: type,
-    keys: tuple[str, ...],
-) -> Section:
-    character = form.character
-    items: list[Item] = []
-    new = form.ask(
-        f"new-{name}", f"Add to your {title.lower()}", once=True, blank="Its name"
-    )
-
-    def remove(thing: Any) -> str:
-        things.remove(thing)
-        character.play.forget_wear(thing.name)
-        return f"Removed {thing.name}"
-
-    def add() -> str:
-        if any(key(thing.name) == key(new.need()) for thing in form.sheet.gear):
-            raise Refusal(
-                f"You already have {new.value}. Give this one a name of its own."
-            )
-        things.append(cls(name=new.need()))
-        return f"Added {new.value}"
-
-    for index, thing in enumerate(things):
-        fields = [
-            form.attribute(thing, k, f"{name}.{index}.{thing.name}.{k}")
-            for k in (*keys, "quality")
-        ]
-        if isinstance(thing, Weapon):
-            fields[-2].blank = "Choose or type one"
-            fields[-2].suggestions = form.book.skills[
-                COMBAT[thing.kind.capitalize()][1]
-            ].specialties
-        items.append(
-            Group(
-                [
-                    *fields,
-                    Button(
-                        f"remove:{name}:{thing.name}",
-                        "Remove",
-                        partial(remove, thing),
-                        "quiet",
-                        thing.name,
-                    ),
-                ],
-                thing.name,
-            )
-        )
-    return Section(
-        title,
-        [
-            *items,
-            Group(
-                [new, Button(f"add-{name}", "Add", add, about=f"to {title.lower()}")]
-            ),
-        ],
-    )

@@ -1,13 +1,13 @@
 """The fields that describe a task, for the odds page and for play alike."""
 
-from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from characters.builder.controls import Field, Group, Item, Note, Odds, Option
-from characters.builder.form import Form
-from rules.dnet import odds, tasks
-from rules.dnet.tasks import AnyTask, Task
+from characters.controls.items import Input, Item, Note, Odds, Option
+from characters.controls.screen import Inputs
+from rules.dnet import odds
+from rules.dnet.book import DragonBook
+from rules.dnet.tasks import AnyTask, Shape, Task
 from rules.errors import Refusal, Unreadable
 from rules.values import LINE, Resolver, Spec, Whole, YesNo
 
@@ -23,6 +23,13 @@ KINDS = {
 }
 
 
+OTHERS = {
+    "composite": "Your totals in the other skills",
+    "cooperative": "The others' totals",
+    "extended": "The TDs of the later stages",
+}
+
+
 @frozen
 class Numbers(Spec):
     def read(self, text: str, names: Resolver | None = None) -> list[int]:
@@ -34,72 +41,57 @@ class Numbers(Spec):
 
 @frozen
 class TaskFields:
-    items: list[Item]
-    fields: list[Field]
-    td: int
-    graded: bool
-    at: Callable[[int, int], AnyTask]  # total, TD
+    fields: list[Input]
+    shape: Shape
 
 
-def task_fields(form: Form, meditation: int | None = None) -> TaskFields:
-    kind = form.choose(
+def task_fields(
+    screen: Inputs[DragonBook], meditation: int | None = None
+) -> TaskFields:
+    kind = screen.choose(
         "kind", "Kind of task", [Option(*pair) for pair in KINDS.items()]
     )
     levels = [
         Option(name, f"{name} (TD {level.td})")
-        for name, level in form.book.difficulties.items()
+        for name, level in screen.book.difficulties.items()
     ]
-    difficulty = form.choose("difficulty", "Difficulty", levels, default="Difficult")
-    contested = kind.value == "contested"
-    exact = form.ask(
-        "td",
-        "The defender's total" if contested else "Or an exact TD",
-        TOTAL,
-        blank="0" if contested else "",
-    )
-    td = (
-        form.book.difficulties[difficulty.value].td
-        if exact.value is None and not contested
-        else exact.value or 0
-    )
-    labels = {
-        "composite": "Your totals in the other skills",
-        "cooperative": "The others' totals",
-        "extended": "The TDs of the later stages",
-    }
-    more = form.ask(
-        "others", labels.get(kind.value, ""), Numbers(), blank="Such as 3 5"
-    )
-    carry = form.ask("carry", "Each stage adds the last one's margin", YesNo())
-    insight = form.ask("meditation", "INT + Meditation", TOTAL, meditation, blank="0")
-    graded = form.ask("graded", "Graded outcomes", YesNo())
-    others = (more.value or []) if kind.value in labels else []
+    difficulty = screen.choose("difficulty", "Difficulty", levels, default="Difficult")
+    if kind.value == "contested":
+        exact = screen.ask("defender", "The defender's total", TOTAL, blank="0")
+        fields, td = [kind, exact], exact.value or 0
+    else:
+        exact = screen.ask("td", "Or an exact TD", TOTAL)
+        fields, td = [kind, difficulty, exact], exact.value
+        if td is None:
+            td = screen.book.difficulties[difficulty.value].td
 
-    def at(total: int, td: int) -> AnyTask:
-        if kind.value == "cooperative":
-            return tasks.Cooperative([total, *others], td)
-        if kind.value == "extended":
-            return tasks.Extended(total, [td, *others], bool(carry.value))
-        if kind.value == "meditated":
-            return tasks.Meditated(insight.value or 0, total, td)
-        return tasks.composite([total, *others], td)
-
-    fields = [kind, exact] if contested else [kind, difficulty, exact]
-    fields += {
-        "extended": [more, carry],
-        "meditated": [insight],
-        "cooperative": [more],
-        "composite": [more, graded],
-    }.get(kind.value, [graded])
-    return TaskFields(
-        [Group(fields)], fields, td, graded in fields and bool(graded.value), at
-    )
+    # Only what is shown may count.
+    shape = Shape(kind=kind.value, td=td)
+    if kind.value in OTHERS:
+        fields.append(
+            screen.ask("others", OTHERS[kind.value], Numbers(), blank="Such as 3 5")
+        )
+        shape = evolve(shape, others=tuple(fields[-1].value or ()))
+    if kind.value == "extended":
+        fields.append(
+            screen.ask("carry", "Each stage adds the last one's margin", YesNo())
+        )
+        shape = evolve(shape, carry=bool(fields[-1].value))
+    elif kind.value == "meditated":
+        fields.append(
+            screen.ask("meditation", "INT + Meditation", TOTAL, meditation, blank="0")
+        )
+        shape = evolve(shape, meditation=fields[-1].value or 0)
+    elif kind.value != "cooperative":
+        fields.append(screen.ask("graded", "Graded outcomes", YesNo()))
+        shape = evolve(shape, graded=bool(fields[-1].value))
+    return TaskFields(fields, shape)
 
 
 def odds_of(task: AnyTask, graded: bool = False, exact: bool = False) -> Item:
-    if graded and isinstance(task, Task):
-        return Odds(odds.graded(task.total, task.td), exact)
     try:
+        if graded and isinstance(task, Task):
+            return Odds(odds.graded(task.total, task.td), exact)
         chance = task.chance()
     except Refusal as refusal:
         return Note(str(refusal), style="warning")

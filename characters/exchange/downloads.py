@@ -1,33 +1,24 @@
 """Downloads of characters, campaigns and all of a user's data."""
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters import access, limits
+from characters import access, limits, turns
 from characters.campaigns.roster import rows_for
 from characters.exchange import exporting
+from characters.exchange.spreadsheets import as_csv
 from characters.pages import download
 from rules import documents, files
 
 
-def as_csv(rows: Iterable[Iterable[Any]]) -> bytes:
-    """An apostrophe goes before any text that a spreadsheet would work out."""
-
-    def cell(value: Any) -> str:
-        text = str(value)
-        is_formula = re.match(r"\s*[=+\-@＝＋－＠]|\d+[/-]\d+$", text) and not re.fullmatch(
-            r"[+-]\d+", text
-        )
-        return f"'{text}" if is_formula else text
-
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(cell, row) for row in rows)
-    return buffer.getvalue().encode("utf-8-sig")
+def _zip(
+    request: HttpRequest, named: Iterable[exporting.File], name: str
+) -> FileResponse:
+    limits.count_use(request, "archives")
+    with turns.heavy_work(request):
+        return download(exporting.zipped(named), name)
 
 
 @require_safe
@@ -41,20 +32,17 @@ def character(request: HttpRequest, system: str, id: str, form: str) -> FileResp
 @require_safe
 def mine(request: HttpRequest, form: str) -> FileResponse:
     access.user_id(request)
-    limits.count_use(request, "archives")
     records = access.own_characters(request).filter(binned=False).order_by("updated")
-    return download(
-        exporting.zipped(exporting.character_files(records, form)), "characters.zip"
-    )
+    named = (file for _, file in exporting.character_files(records, form))
+    return _zip(request, named, "characters.zip")
 
 
 @require_safe
 def campaign(request: HttpRequest, id: str, form: str) -> FileResponse:
     at = access.gm_seat(request, id)
-    limits.count_use(request, "archives")
     records = access.roster(at) | access.roster(at, archived=True)
     named = exporting.campaign_files(at.campaign, records, form)
-    return download(exporting.zipped(named), f"{files.file_stem(at.campaign.name)}.zip")
+    return _zip(request, named, f"{files.file_stem(at.campaign.name)}.zip")
 
 
 @require_safe
@@ -86,13 +74,16 @@ def _everything(request: HttpRequest) -> Iterator[exporting.File]:
     ]
     yield "account.csv", as_csv(facts)
 
-    records = list(access.own_characters(request))
-    for record, (name, file) in zip(
-        records, exporting.character_files(records, "yaml")
-    ):
-        yield f"{'bin' if record.binned else 'characters'}/{name}", file
+    records = access.own_characters(request)
+    for record, (name, file) in exporting.character_files(records, "yaml"):
+        folder = (
+            "bin" if record.binned else "archived" if record.archived else "characters"
+        )
+        yield f"{folder}/{name}", file
         entries = (
-            access.history(access.View(record)).defer("before").select_related("author")
+            access.history(access.Grant(record))
+            .defer("before")
+            .select_related("author")
         )
         history = [
             (e.at.isoformat(), e.author or "", e.description, e.dice) for e in entries
@@ -110,8 +101,7 @@ def _everything(request: HttpRequest) -> Iterator[exporting.File]:
 @require_safe
 def everything(request: HttpRequest) -> FileResponse:
     access.user_id(request)
-    limits.count_use(request, "archives")
-    return download(exporting.zipped(_everything(request)), "muster-data.zip")
+    return _zip(request, _everything(request), "muster-data.zip")
 
 
 @require_safe

@@ -1,14 +1,17 @@
 """Stored characters and campaigns as files."""
-import json
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
+from django.db.models import QuerySet
+
+from characters import turns
 from characters.exchange import portraits
 from characters.exchange.campaign_file import COLUMNS, Heading, Seat
 from characters.exchange.stored_portraits import portraits_of
 from characters.models import Campaign, Character
+from characters.storage.documents import Damaged, data_of
 from rules import documents, files
 from rules.game import FORMAT
 from rules.schema import build, plain
@@ -18,36 +21,35 @@ File = tuple[str, bytes]
 
 
 def content(record: Character, form: str) -> bytes:
-    character: Any = build(json.loads(record.document), record.game.character_type)
+    try:
+        character: Any = build(data_of(record), record.game.character_type)
+    except (Damaged, KeyError, TypeError):
+        return record.document.encode()  # All that there is, for mending by hand.
     for jpeg in portraits_of([record]).values():
         character.portrait = portraits.as_text(jpeg)
     return WRITERS[form](files.file_data(character)).encode()
 
 
 def character_files(
-    records: Iterable[Character], form: str, folder: str = ""
-) -> list[File]:
-    records = list(records)
-    stems = files.file_stems((record.name for record in records), taken=["campaign"])
-    return [
-        (f"{folder}{stem}.{form}", content(r, form)) for r, stem in zip(records, stems)
-    ]
+    records: QuerySet[Character], form: str
+) -> Iterator[tuple[Character, File]]:
+    """One at a time, since a user's characters may be more than memory should hold."""
+    names = dict(records.values_list("pk", "name"))
+    stems = files.file_stems(names.values(), taken=["campaign"])
+    for id, stem in turns.politely(zip(names, stems)):
+        for record in Character.objects.filter(pk=id):
+            yield record, (f"{stem}.{form}", content(record, form))
 
 
 def campaign_files(
-    campaign: Campaign, records: Iterable[Character], form: str, folder: str = ""
+    campaign: Campaign, records: QuerySet[Character], form: str, folder: str = ""
 ) -> Iterator[File]:
     """For GMs only: this holds their secrets."""
-    records = list(records)
-    written = character_files(records, form)
-    seats = [
-        Seat(
-            name,
-            r.owner_id is None,
-            **{column: getattr(r, column) for column in COLUMNS},
-        )
-        for r, (name, _) in zip(records, written)
-    ]
+    seats = []
+    for record, (name, file) in character_files(records, form):
+        columns = {column: getattr(record, column) for column in COLUMNS}
+        seats.append(Seat(name, record.owner_id is None, **columns))
+        yield folder + name, file
     heading = Heading(
         format=FORMAT,
         system=campaign.system,
@@ -57,13 +59,13 @@ def campaign_files(
         characters=seats,
     )
     data = plain(heading) | {"rules": campaign.rules, "homebrew": campaign.homebrew}
-    for name, file in [(f"campaign.{form}", WRITERS[form](data).encode()), *written]:
-        yield folder + name, file
+    yield f"{folder}campaign.{form}", WRITERS[form](data).encode()
 
 
-def zipped(named: Iterable[File]) -> bytes:
-    buffer = BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, file in named:
-            archive.writestr(name, file)
-    return buffer.getvalue()
+def zipped(named: Iterable[File]) -> IO[bytes]:
+    file = tempfile.TemporaryFile()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in named:
+            archive.writestr(name, content)
+    file.seek(0)
+    return file

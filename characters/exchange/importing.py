@@ -1,29 +1,34 @@
 """Reading uploaded files, and storing them all or none."""
+
 import json
 import posixpath
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from attrs import Factory, define
 from django.db import transaction
 
-from characters import saving
+from characters import limits, turns
 from characters.campaigns import members
 from characters.exchange import archives, campaign_file, portraits
 from characters.exchange.stored_portraits import set_portrait
-from characters.models import Campaign, Character
+from characters.models import Campaign, Character, Portrait, new_id
+from characters.storage import creating, saving
+from characters.storage.documents import opened
+from characters.storage.drafts import Draft
+from characters.storage.terms import Library, Terms
 from rules import documents, files
 from rules.errors import Refusal, quoted
 from rules.games import GAMES
-from rules.schema import plain
+
+# In a download of all of a user's data, these folders stand for a column.
+FOLDERS = {"bin": "binned", "archived": "archived"}
 
 
 @define
 class Arrival:
     file: str
-    character: Any
+    record: Character  # not yet stored
     portrait: bytes | None
-    sheet: Any
     campaign: int | None = None  # an index into the parcel's campaigns
     seat: campaign_file.Seat | None = None
     namesakes: Sequence[tuple[str, str]] = ()
@@ -36,11 +41,20 @@ class Parcel:
     ignored: list[str] = Factory(list)
 
 
+def _refuse_too_many(names: list[str]) -> None:
+    """Before any is read. A campaign's NPCs do not count against their GM."""
+    stems = [posixpath.splitext(posixpath.basename(name))[0] for name in names]
+    campaigns = stems.count("campaign")
+    room = limits.CHARACTERS_PER_USER + campaigns * limits.CHARACTERS_PER_CAMPAIGN
+    limits.refuse_over(len(names) - campaigns, room, "characters at once")
+
+
 def read(given: Iterable[archives.File]) -> Parcel:
     found, ignored = archives.unpacked(given)
+    _refuse_too_many([name for name, _ in found])
     parcel, seats = Parcel(ignored=ignored), {}
-    for name, content in found:
-        with documents.opened(name, content) as raw:
+    for name, content in turns.politely(found):
+        with documents.opened(name, content()) as raw:
             if isinstance(raw, dict) and "campaign" in raw:
                 campaign = campaign_file.read(raw)
                 for seat in campaign.heading.characters:
@@ -50,92 +64,99 @@ def read(given: Iterable[archives.File]) -> Parcel:
                 continue
             character = files.character_from(raw)
         portrait = portraits.from_file(name, character)
-        parcel.arrivals.append(
-            Arrival(
-                name, character, portrait, GAMES[character.system].derive(character)
-            )
-        )
+        try:
+            record = creating.new_row(GAMES[character.system].derive(character), None)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}")
+        folder = posixpath.basename(posixpath.dirname(name))
+        if folder in FOLDERS and any(n.endswith("account.csv") for n in ignored):
+            setattr(record, FOLDERS[folder], True)
+        parcel.arrivals.append(Arrival(name, record, portrait))
     if not (parcel.arrivals or parcel.campaigns):
         raise Refusal("There is no character file here.")
-    if missing := seats.keys() - {
-        (a.file, a.character.system) for a in parcel.arrivals
-    }:
-        raise Refusal(
-            f"{quoted(min(missing)[0])} is listed in a campaign's file, but is not"
-            " here."
-        )
     for arrival in parcel.arrivals:
-        arrival.campaign, arrival.seat = seats.get(
-            (arrival.file, arrival.character.system), (None, None)
+        place = (arrival.file, arrival.record.system)
+        arrival.campaign, arrival.seat = seats.pop(place, (None, None))
+    if seats:
+        raise Refusal(
+            f"{quoted(min(seats)[0])} is listed in a campaign's file, but is not here."
         )
     return parcel
 
 
-@transaction.atomic
+def _seat(arrival: Arrival, terms: Terms) -> None:
+    """Gives a character its campaign's terms, and what its GM keeps about it."""
+    assert arrival.seat
+    seat, game = arrival.seat, terms.game
+    columns = {name: getattr(seat, name) for name in campaign_file.COLUMNS}
+    columns["hidden"] = seat.hidden and seat.npc
+    character = opened(game, json.loads(arrival.record.document), terms, seat.npc)
+    arrival.record = creating.new_row(game.derive(character), terms, **columns)
+
+
+def _campaign(file: campaign_file.CampaignFile) -> Campaign:
+    return Campaign(
+        name=file.name,
+        system=file.heading.system,
+        sharing=file.heading.sharing,
+        secret_notes=file.heading.secret_notes,
+        rules=file.rules,
+        homebrew_json=json.dumps(file.homebrew, ensure_ascii=False),
+    )
+
+
+def _stage(arrivals: list[Arrival], parcel: Parcel, owner: int) -> None:
+    terms = [
+        Terms(game, file.rules, Library.of(game, file.homebrew))
+        for file in parcel.campaigns
+        for game in [GAMES[file.heading.system]]
+    ]
+    for arrival in turns.politely(arrivals):
+        if arrival.campaign is not None:
+            _seat(arrival, terms[arrival.campaign])
+        if arrival.portrait:
+            arrival.record.portrait_version = new_id()
+    creating.stage([a.record for a in arrivals], owner, "Imported from a file")
+    for arrival in turns.politely(a for a in arrivals if a.portrait):
+        Portrait.objects.create(character=arrival.record, jpeg=arrival.portrait)
+
+
 def store(
     parcel: Parcel, owner: int, choices: dict[int, str] | None = None
 ) -> list[Character]:
     """A choice is `new`, `skip`, or the id of the owner's character to replace."""
-    campaigns = [
-        members.found(
-            owner,
-            Campaign(
-                name=file.name,
-                system=file.heading.system,
-                sharing=file.heading.sharing,
-                secret_notes=file.heading.secret_notes,
-                rules=file.rules,
-                homebrew_json=json.dumps(file.homebrew, ensure_ascii=False),
-            ),
-        )
-        for file in parcel.campaigns
-    ]
-    records = []
-    for index, arrival in enumerate(parcel.arrivals):
-        choice = (choices or {}).get(index, "new")
-        if choice == "skip":
-            continue
-        try:
-            campaign = None if arrival.campaign is None else campaigns[arrival.campaign]
-            records.append(
-                _add(arrival, owner, campaign)
-                if choice == "new"
-                else _replace(arrival, owner, choice)
+    chosen = [((choices or {}).get(i, "new"), a) for i, a in enumerate(parcel.arrivals)]
+    new = [arrival for choice, arrival in chosen if choice == "new"]
+    replacing = [(id, arrival) for id, arrival in chosen if id not in ("new", "skip")]
+    limits.refuse_over(len(replacing), limits.REPLACED_AT_ONCE, "replaced at once")
+    limits.check_room(owner, None, sum(not (a.seat and a.seat.npc) for a in new))
+    _stage(new, parcel, owner)
+    homes: dict[tuple[int | None, int | None], list[Character]] = {}
+    for arrival in new:
+        player = None if arrival.seat and arrival.seat.npc else owner
+        homes.setdefault((player, arrival.campaign), []).append(arrival.record)
+    with transaction.atomic():
+        campaigns = [members.found(owner, _campaign(f)) for f in parcel.campaigns]
+        for (player, index), records in homes.items():
+            creating.reveal(
+                records, player, None if index is None else campaigns[index]
             )
-        except Refusal as refusal:
-            raise Refusal(f"{arrival.file}: {refusal}")
-        if arrival.portrait:
-            set_portrait(records[-1].pk, owner, arrival.portrait)
-    return records
-
-
-def _add(arrival: Arrival, owner: int, campaign: Campaign | None) -> Character:
-    character, sheet, seat = arrival.character, arrival.sheet, arrival.seat
-    columns = {}
-    if campaign and seat:
-        character = saving.opened(campaign.game, plain(character), campaign)
-        sheet = campaign.game.derive(character)
-        columns = {name: getattr(seat, name) for name in campaign_file.COLUMNS}
-        columns["hidden"] = seat.hidden and seat.npc
-    return saving.create(
-        [(character, sheet)],
-        owner,
-        "Imported from a file",
-        campaign,
-        bool(seat and seat.npc),
-        **columns,
-    )[0]
+        replaced = [_replace(arrival, owner, id) for id, arrival in replacing]
+    return [arrival.record for arrival in new] + replaced
 
 
 def _replace(arrival: Arrival, owner: int, id: str) -> Character:
-    def change(draft: saving.Draft) -> str:
-        draft.replace(plain(arrival.character))
+    def change(draft: Draft) -> str:
+        draft.replace(json.loads(arrival.record.document))
         return "Replaced from a file"
 
     mine = Character.objects.filter(
-        owner_id=owner, system=arrival.character.system, binned=False
+        owner_id=owner, system=arrival.record.system, binned=False
     )
-    record = mine.select_for_update().filter(pk=id).first()
+    record = mine.filter(pk=id).first()
     if record is None:
-        raise Refusal("The character to replace has gone.")
-    return saving.write(record, owner, change, approved=False).record
+        raise Refusal(f"{arrival.file}: The character to replace has gone.")
+    record = saving.write(record, owner, change, approved=False).record
+    if arrival.portrait:
+        set_portrait(id, owner, arrival.portrait)
+    return record

@@ -1,5 +1,6 @@
 """Portraits: any picture in, a small JPEG with no metadata out."""
 import base64
+import threading
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
@@ -12,13 +13,15 @@ MOST_PIXELS_IN_FULL = 16_000_000
 MOST_PIXELS_IN_A_FILE = 2_000_000
 LONGEST_SIDE = 600
 ORIENTATION = 0x0112
+_one_at_a_time = threading.Lock()  # A large picture takes up to 100 MB to decode.
 
 
 def shrunk(content: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
     from PIL import Image, ImageOps
 
     try:
-        small, orientation = _decoded(content, most_pixels)
+        with _one_at_a_time:
+            small, orientation = _decoded(content, most_pixels)
     except Unreadable:
         raise
     except Image.DecompressionBombError:
@@ -41,12 +44,15 @@ def _decoded(content: bytes, most: int) -> tuple[Any, int]:
     from PIL import Image
 
     picture = Image.open(BytesIO(content), formats=FORMATS)
-    # Only a JPEG can be decoded straight to a smaller size.
-    most = most if picture.format in ("JPEG", "MPO") else min(most, MOST_PIXELS_IN_FULL)
+    # Only a JPEG that is not progressive can be decoded straight to a smaller size.
+    if picture.format not in ("JPEG", "MPO") or picture.info.get("progressive"):
+        most = min(most, MOST_PIXELS_IN_FULL)
     if picture.width * picture.height > most:
         raise _too_large(most)
     if picture.mode == "I":  # 16 bits of grey
         picture = picture.point(lambda value: value * (1 / 256)).convert("L")
+    if picture.mode in ("P", "1"):  # Pillow would shrink these by dropping pixels.
+        picture = picture.convert("RGBA" if "transparency" in picture.info else "RGB")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     orientation = 1
     with suppress(Exception):  # A good picture may have damaged metadata.

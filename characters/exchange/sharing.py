@@ -2,10 +2,11 @@
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters import access, saving
+from characters import access
 from characters.exchange import stored_portraits
 from characters.pages import page
 from characters.printing.views import pdf_of
+from characters.storage import documents
 
 
 @require_safe
@@ -14,7 +15,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
     response = page(
         request,
         "characters/shared.html",
-        sheet=saving.sheet_of(record),
+        sheet=documents.sheet_of(record),
         portrait=record.portrait_version,
     )
     response["X-Robots-Tag"] = "noindex"

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from characters import saving
 from characters.models import Character, Portrait, new_id
+from characters.storage import saving
+from characters.storage.drafts import Draft
 
 
 def portraits_of(records: Iterable[Character]) -> dict[str, bytes]:
@@ -14,10 +15,13 @@ def portraits_of(records: Iterable[Character]) -> dict[str, bytes]:
 
 
 def set_portrait(id: str, author: int, jpeg: bytes | None) -> None:
-    def change(draft: saving.Draft) -> str:
+    def store() -> None:
         Portrait.objects.filter(pk=id).delete()
         if jpeg:
             Portrait.objects.create(pk=id, jpeg=jpeg)
+
+    def change(draft: Draft) -> str:
+        draft.with_the_write.append(store)
         return "Set the portrait" if jpeg else "Removed the portrait"
 
     saving.write(id, author, change, portrait_version=new_id() if jpeg else "")

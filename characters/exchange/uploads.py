@@ -1,50 +1,68 @@
 """Uploading files: a preview first, and then the import."""
 import base64
+import json
+import zlib
 from collections import defaultdict
 
-from django.conf import settings
 from django.contrib import messages
 from django.core import signing
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from characters import access, limits
+from characters import access, limits, repeats, turns
 from characters.exchange import importing
 from characters.pages import page
-from characters.views import visitor
+from characters.visitors import visitor
 from rules.errors import Refusal
 from rules.names import counted, key
 
 SALT = "upload"
+MOST_COMPRESSED = 14_000_000  # bytes, which in base64 fit the limit on a form's text
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     try:
-        if "parcel" in request.POST:
-            return _store(request)
         if request.method == "POST":
-            return _preview(request)
+            limits.count_use(request, "uploads")
+            with turns.heavy_work(request):
+                return (_store if "parcel" in request.POST else _preview)(request)
     except Refusal as refusal:
         return page(request, "characters/upload.html", 400, error=str(refusal))
     return page(request, "characters/upload.html")
 
 
-def _preview(request: HttpRequest) -> HttpResponse:
-    limits.count_use(request, "uploads")
-    given = [(str(file.name), file.read()) for file in request.FILES.getlist("files")]
-    # The files ride back in the form, so that nothing is stored before the user agrees.
-    packed = signing.dumps(
-        [(n, base64.b64encode(c).decode()) for n, c in given], salt=SALT, compress=True
+def _squeezed(request: HttpRequest) -> list[tuple[str, str]]:
+    """Each file, compressed. It stops as soon as they are too much for a form."""
+    room, found = MOST_COMPRESSED, []
+    for file in request.FILES.getlist("files"):
+        compressor, parts = zlib.compressobj(), []
+        for chunk in file.chunks():
+            parts.append(compressor.compress(chunk))
+            room -= len(parts[-1])
+            if room < 0:
+                raise Refusal(
+                    "These files are too large to preview at once. Upload fewer, or ask"
+                    " the host to import them."
+                )
+        parts.append(compressor.flush())
+        room -= len(parts[-1])
+        found.append((str(file.name), base64.b64encode(b"".join(parts)).decode()))
+    return found
+
+
+def _read(squeezed: list[tuple[str, str]]) -> importing.Parcel:
+    return importing.read(
+        (name, zlib.decompress(base64.b64decode(text))) for name, text in squeezed
     )
-    if len(packed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 1_000_000:
-        raise Refusal(
-            "These files are too large to preview at once. Upload fewer, or ask the"
-            " host to import them."
-        )
-    parcel = importing.read(given)
+
+
+def _preview(request: HttpRequest) -> HttpResponse:
+    # The files ride back in the form, so that nothing is stored before the user agrees.
+    squeezed = _squeezed(request)
+    parcel = _read(squeezed)
+    packed = signing.Signer(salt=SALT).sign(json.dumps(squeezed))
     namesakes = defaultdict(list)
     for row in (
         access.own_characters(request)
@@ -56,9 +74,8 @@ def _preview(request: HttpRequest) -> HttpResponse:
         )
     for arrival in parcel.arrivals:
         if arrival.campaign is None:
-            arrival.namesakes = namesakes[
-                arrival.sheet.system, key(arrival.sheet.title)
-            ][:10]
+            record = arrival.record
+            arrival.namesakes = namesakes[record.system, key(record.name)][:10]
     return page(
         request,
         "characters/upload.html",
@@ -71,20 +88,19 @@ def _preview(request: HttpRequest) -> HttpResponse:
 
 def _store(request: HttpRequest) -> HttpResponse:
     try:
-        given = signing.loads(request.POST["parcel"], salt=SALT)
+        given = json.loads(signing.Signer(salt=SALT).unsign(request.POST["parcel"]))
     except signing.BadSignature:
         raise Refusal(
             "The preview was damaged on its way back. Upload the files again."
         )
-    limits.count_use(request, "uploads")
-    parcel = importing.read((name, base64.b64decode(text)) for name, text in given)
+    parcel = _read(given)
     choices = {
         i: access.posted_id(request, f"choice-{i}") or "new"
         for i in range(len(parcel.arrivals))
     }
     owner = visitor(request)
-    with transaction.atomic():
-        if not limits.first_time(request):
+    with repeats.once(request) as is_new:
+        if not is_new:
             return redirect("mine")
         records = importing.store(parcel, owner, choices)
     messages.success(request, f"Imported {counted(len(records), 'character')}.")

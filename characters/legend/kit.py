@@ -1,9 +1,9 @@
 """Legend's pages, gathered for the web app."""
 
-from characters.builder.shared_steps import review
-from characters.kit import Award, Kit, Links, Step
+from characters.kit import Award, Kit, Step
 from characters.legend import odds
 from characters.legend.play import advance, body, fighting, gear, rolling, spells
+from characters.legend.play.conditions import HOURS
 from characters.legend.steps import (
     community,
     details,
@@ -13,8 +13,10 @@ from characters.legend.steps import (
     skills,
     upbringing,
 )
+from characters.steps.review import review
+from rules.durations import MINUTE, ROUND
 from rules.legend.money import Money, lead_bits
-from rules.legend.play import health, learning, purse
+from rules.legend.play import clock, learning, purse, rolls
 from rules.legend.sheet import LegendSheet
 
 
@@ -75,14 +77,20 @@ KIT = Kit(
     odds=odds.build,
     budget=_budget,
     awards={
-        "rolls": Award("Improvement Rolls", advance.FEW, learning.award_rolls),
-        "hero": Award("Hero Points", advance.FEW, advance.award_hero_points),
+        "rolls": Award("Improvement Rolls", advance.FEW, learning.AwardRolls),
+        "hero": Award("Hero Points", advance.FEW, rolls.ChangeHeroPoints),
         "money": Award(
             "Money, each",
             Money(),
-            lambda sheet, amount: purse.pay(sheet, lead_bits(amount), 1),
+            lambda amount: purse.ChangeMoney(lead_bits(amount)),
         ),
-        "rest": Award("Hours of rest", body.HOURS, health.rest),
+        "rest": Award("Hours of rest", HOURS, clock.Rest),
+        "minutes": Award(
+            "Minutes that pass", HOURS, lambda count: clock.PassTime(count * MINUTE)
+        ),
+        "rounds": Award(
+            "Rounds that pass", HOURS, lambda count: clock.PassTime(count * ROUND)
+        ),
     },
     shelves={
         "cultures": "Cultures",
@@ -98,6 +106,9 @@ KIT = Kit(
         "sorcery_spells": "Sorcery",
         "abilities": "Heroic Abilities",
         "manoeuvres": "Combat manoeuvres",
+        "conditions": "Conditions",
+        "afflictions": "Poisons and diseases",
+        "bodies": "Body plans",
         "factions": "Factions",
         "species": "Species",
         "tiers": "Experience",
@@ -106,11 +117,4 @@ KIT = Kit(
         "training_fees": "Training",
         "tables": "Background tables",
     },
-    links=Links(
-        community.EXPLANATION,
-        community.made,
-        community.raisable,
-        community.check_connection,
-        community.connect,
-    ),
 )

@@ -1,23 +1,26 @@
 """The odds page for simple and opposed tests."""
 
-from characters.builder.controls import Chart, Group, Note, Odds, Section
-from characters.builder.form import Form
+from characters.controls.items import Chart, Group, Note, Odds, Section
+from characters.controls.screen import Inputs
 from characters.legend.play.rolling import difficulty_field, modifier_field
 from rules.legend import d100
+from rules.legend.book import LegendBook
 from rules.legend.game import PERCENTAGE
 
 
-def build(form: Form) -> list[Section]:
-    skill = form.ask("skill", "Skill", PERCENTAGE, 60, stride=5)
-    difficulty, modifier = difficulty_field(form), modifier_field(form)
-    helper = form.ask("helper", "A helping skill", PERCENTAGE, blank="None", stride=5)
-    against = form.ask("against", "Opposing skill", PERCENTAGE, blank="None", stride=5)
+def build(screen: Inputs[LegendBook]) -> list[Section]:
+    skill = screen.ask("skill", "Skill", PERCENTAGE, 60, stride=5)
+    difficulty, modifier = difficulty_field(screen), modifier_field(screen)
+    helper = screen.ask("helper", "A helping skill", PERCENTAGE, blank="None", stride=5)
+    against = screen.ask(
+        "against", "Opposing skill", PERCENTAGE, blank="None", stride=5
+    )
     fields = [skill, difficulty, modifier, helper, against]
     sections = [Section("The test", [Group(fields)])]
     if skill.value is None or any(field.error for field in fields):
         return sections
     base = skill.value + (modifier.value or 0) + d100.critical_range(helper.value or 0)
-    levels = form.book.difficulties
+    levels = screen.book.difficulties
     total, other = base + levels[difficulty.value].modifier, against.value
     if other is None:
         critical, succeeds, fails = d100.bands(total)

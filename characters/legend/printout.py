@@ -2,7 +2,6 @@
 import re
 from collections.abc import Iterable
 
-from characters.legend.parts import LIMBS, hit_roll
 from characters.printing.canvas import LINE, WIDTH, Canvas
 from characters.printing.panels import (
     GAP,
@@ -13,10 +12,13 @@ from characters.printing.panels import (
     about_line,
     heading,
     lines_needed,
+    paragraphs,
     prompts,
 )
 from rules.legend import d100
-from rules.legend.sheet import HeldSkill, LegendSheet
+from rules.legend.equipment import SMALL_ITEMS_PER_ENC
+from rules.legend.holdings import HeldSkill, Place
+from rules.legend.sheet import LegendSheet
 from rules.names import labelled
 
 THIRD = (WIDTH - 2 * GAP) / 3
@@ -60,7 +62,12 @@ def _head(
     pages: Pages, sheet: LegendSheet, portrait: bytes | None, blank: bool
 ) -> None:
     about = about_line(
-        [sheet.headline(), *map(str, sheet.memberships.values())], bool(sheet.problems)
+        [
+            sheet.headline(),
+            *map(str, sheet.memberships.values()),
+            *sheet.at_work()[:12],
+        ],
+        bool(sheet.problems),
     )
     now, fresh = sheet.now, sheet.attributes
     attributes = {
@@ -74,22 +81,52 @@ def _head(
     }
     rows = [
         [(name, str(score or "")) for name, score in sheet.scores.items()],
-        [(name, str(value) * sheet.has_scores) for name, value in attributes.items()],
+        [
+            (name, str(value) if sheet.has_scores else "")
+            for name, value in attributes.items()
+        ],
     ]
     name, about = (
         ("", prompts("Culture", "Profession", "Age", "Player"))
         if blank
         else (sheet.title, about)
     )
-    pages.head(name, about, "Legend", rows, portrait)
+    pages.head(
+        name,
+        " · ".join(filter(None, [about, _counted_in(sheet)])),
+        "Legend",
+        rows,
+        portrait,
+    )
 
 
 def _skill_rows(sheet: LegendSheet, skills: Iterable[HeldSkill]) -> list[Row]:
-    return [
-        [skill.name, sheet.book.formulas[skill.entry.name]]
-        + [str(skill.value), f"{d100.bands(skill.value)[0]:02}"] * sheet.has_scores
-        for skill in skills
+    rows: list[Row] = []
+    for skill in skills:
+        now = sheet.chance(skill).value
+        figures = [str(now), f"{d100.bands(now)[0]:02}"] if sheet.has_scores else []
+        rows.append([skill.name, sheet.book.formulas[skill.entry.name], *figures])
+    return rows
+
+
+def _counted_in(sheet: LegendSheet) -> str:
+    """What the printed percentages already allow for."""
+    parts = [f"{name} {amount}%" for name, amount in sheet.now["skill_modifier"].parts]
+    parts += [f"{sheet.halved} (halved)"] if sheet.halved else []
+    parts += ["Overloaded -20% on physical skills"] if sheet.overloaded else []
+    parts += [
+        f"{name} {amount}% in a fight" for name, amount in sheet.in_a_fight.items()
     ]
+    return f"Already counted: {', '.join(parts)}" if parts else ""
+
+
+def _location_row(place: Place, has_scores: bool) -> Row:
+    figures = [
+        str(place.armour.value or "–"),
+        str(place.hit_points),
+        str(place.now) if place.damage else "",
+    ]
+    return [place.name, place.d20.replace("-", "–"), *(figures if has_scores else [])]
 
 
 def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
@@ -97,8 +134,11 @@ def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
     pages.table(0, 0, THIRD - 4, "Common skills", SKILLS, common, SKILL_LINES - 5)
     play, magic = sheet.character.play, sheet.now["magic_points"]
     points = [
-        ["Magic Points", str(magic) * bool(play.magic_points_spent)],
-        ["Hero Points", str(sheet.attributes["hero_points"]) * bool(play.hero_points)],
+        ["Magic Points", str(magic) if play.magic_points_spent else ""],
+        [
+            "Hero Points",
+            str(sheet.attributes["hero_points"]) if play.hero_points else "",
+        ],
         ["Improvement Rolls", str(play.improvement_rolls or "")],
     ]
     bottom = pages.table(
@@ -132,25 +172,10 @@ def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
         Column("D20", 0, "small"),
         *(Column(h, 8, "bold", "centre") for h in ("AP", "HP", "Now")),
     )
-    rows = [
-        [labelled(name), hit_roll(name)]
-        + [
-            str(place.armour.value or "–"),
-            str(place.hit_points),
-            str(place.now) if place.damage else "",
-        ]
-        * sheet.has_scores
-        for name, place in sheet.body.items()
-    ]
-    pages.table(
-        x,
-        (SKILL_LINES - len(rows)) * LINE,
-        WIDTH - x,
-        "Location",
-        columns,
-        rows,
-        len(rows),
-    )
+    rows = [_location_row(place, sheet.has_scores) for place in sheet.body.values()]
+    lines = min(lines_needed(WIDTH - x, columns, rows), SKILL_LINES - 2)
+    top = SKILL_LINES - lines if sheet.plan.outlines else 2
+    pages.table(x, top * LINE, WIDTH - x, "Location", columns, rows, lines)
     pages.end_strip(bottom)
 
 
@@ -160,9 +185,9 @@ def _figure(
     def placed(point: re.Match[str]) -> str:
         return f"{x + int(point[1]) * scale:.1f} {y + int(point[2]) * scale:.1f}"
 
-    for name, place in sheet.body.items():
-        outline, across, down = LIMBS[name]
-        outline = re.sub(r"(\d+) (\d+)", placed, outline)
+    for name, shape in sheet.plan.outlines.items():
+        place, across, down = sheet.body[name], shape.x, shape.y
+        outline = re.sub(r"(\d+) (\d+)", placed, shape.path)
         canvas.path("frame", outline)
         if place.armour.value:
             canvas.path("shade", outline)
@@ -173,7 +198,7 @@ def _figure(
                 left,
                 top + 3.6,
                 10,
-                [f"{place.armour} AP" * bool(place.armour.value)],
+                [f"{place.armour} AP" if place.armour.value else ""],
                 "tiny centre",
             )
 
@@ -182,12 +207,14 @@ def _attacks(pages: Pages, sheet: LegendSheet) -> None:
     rows = [
         [
             a.name,
-            str(a.skill.value),
+            str(sheet.chance(a.skill, fighting=True).value),
             a.damage,
             a.use.size,
             a.use.distance,
             a.sturdiness,
-            ", ".join([*a.use.manoeuvres, *[f"Load {a.use.load}"] * bool(a.use.load)]),
+            ", ".join(
+                [*a.use.manoeuvres, *([f"Load {a.use.load}"] if a.use.load else [])]
+            ),
         ]
         for a in sheet.attacks
         if sheet.has_scores
@@ -251,15 +278,17 @@ def _magic(pages: Pages, sheet: LegendSheet) -> int:
 
 def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
     character = sheet.character
-    things = [] if blank else [*sheet.armour, *sheet.possessions.values()]
+    things = [] if blank else sheet.belongings()
     rows = [
-        [f"{t}{'' if t.carried else ' (not carried)'}", str(t.enc or "")]
+        [str(t), str(t.enc or "")] if t.carried else [f"{t} (not carried)", ""]
         for t in things
     ]
+    if small := sheet.small_things // SMALL_ITEMS_PER_ENC:
+        rows.append([f"{sheet.small_things} small things", str(small)])
     width = HALF - 20
     figures = [
         ("Purse", "" if blank else sheet.purse),
-        ("ENC, of limit", f"{sheet.load}/{sheet.capacity}" * sheet.has_scores),
+        ("ENC, of limit", f"{sheet.load}/{sheet.capacity}" if sheet.has_scores else ""),
     ]
     pages.table(
         0,
@@ -278,10 +307,7 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
         for text in [" ".join(sheet.family), *sheet.events, *sheet.people()]
         if text
     ]
-    notes = [
-        [text]
-        for text in (*character.description.splitlines(), *character.notes.splitlines())
-    ]
+    notes = paragraphs(character.description) + paragraphs(character.notes)
     for_past = min(max(lines_needed(width, TEXT, past) + 1, room // 3), room - 4)
     pages.table(x, 0, width, "Family, background and people", TEXT, past, for_past)
     y = pages.table(

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
-    Field,
     Group,
+    Input,
     Item,
     Note,
     Option,
@@ -15,14 +15,15 @@ from characters.builder.controls import (
     Section,
     options,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
+from rules.actions import Action
 from rules.book import Entry
 from rules.dice import Roll, parse
 from rules.legend import equipment
 from rules.legend.character import Armour
+from rules.legend.holdings import Ask
 from rules.legend.money import coins
-from rules.legend.sheet import Ask
-from rules.legend.terms import LOCATIONS, SKILL
+from rules.legend.terms import SKILL
 from rules.names import key, labelled, search_words, split
 from rules.values import Ref, Whole, YesNo
 
@@ -43,13 +44,13 @@ def about(entry: Entry | None) -> str:
     return " ".join([entry.summary if entry else "", " · ".join(facts)]).strip()
 
 
-def roll_row(form: Form, ask: Ask) -> Row:
+def roll_row(screen: LegendScreen, ask: Ask) -> Row:
     """A roll of creation, which Muster makes or the player types."""
-    character, dice = form.character, parse(ask.dice)
+    character, dice = screen.character, parse(ask.dice)
     stored = character.rolls.get(ask.name)
 
     def roll() -> str:
-        character.set_roll(ask.name, form.roller.roll(ask.dice, ask.label))
+        character.set_roll(ask.name, screen.roller.roll(ask.dice, ask.label))
         verb = "Re-rolled" if stored else "Rolled"
         return f"{verb} {character.rolls[ask.name].total} for {ask.label.lower()}"
 
@@ -57,7 +58,7 @@ def roll_row(form: Form, ask: Ask) -> Row:
         total = 100 if total == 0 and ask.dice == "1D100" else total
         character.set_roll(ask.name, None if total is None else Roll(total))
 
-    field = form.field(
+    field = screen.field(
         "number",
         f"rolls.{ask.name}",
         f"{ask.label}, typed",
@@ -71,21 +72,22 @@ def roll_row(form: Form, ask: Ask) -> Row:
     button = Button(
         f"roll:{ask.name}", "Re-roll" if stored else "Roll", roll, about=ask.label
     )
-    hint = (
-        ask.outcome
-        or f"{ask.dice}: {dice.low} to {dice.high}" + ", if you like" * ask.optional
+    hint = ask.outcome or f"{ask.dice}: {dice.low} to {dice.high}" + (
+        ", if you like" if ask.optional else ""
     )
     return Row(ask.label, [field, button], hint)
 
 
-def rolls_named(form: Form, *prefixes: str) -> list[Item]:
+def rolls_named(screen: LegendScreen, *prefixes: str) -> list[Item]:
     return [
-        roll_row(form, a) for n, a in form.sheet.asks.items() if n.startswith(prefixes)
+        roll_row(screen, a)
+        for n, a in screen.sheet.asks.items()
+        if n.startswith(prefixes)
     ]
 
 
 def spell_slots(
-    form: Form,
+    screen: LegendScreen,
     name: str,
     spells: list[str],
     count: int,
@@ -94,8 +96,9 @@ def spell_slots(
     keep: Callable[[], None],
 ) -> list[Item]:
     """A choice of spell for each of `count` places. `keep` stores a new list."""
-    shelf, choices = form.book.shelves[ref.shelves[0]], subject_options(offered)
-    places: list[str | None] = [*spells, *[None] * (count - len(spells))]
+    shelf, choices = screen.book.shelves[ref.shelves[0]], subject_options(offered)
+    names = [f"{name}.{index}" for index in range(max(count, len(spells)))]
+    places = [spell or None for spell in screen.seated(names, spells)]
 
     def write(index: int, spell: str | None) -> None:
         places[index] = spell
@@ -111,7 +114,7 @@ def spell_slots(
             else []
         )
         fields.append(
-            form.field(
+            screen.field(
                 "pick",
                 f"{name}.{index}",
                 f"{ORDINALS[min(index, 5)]} spell",
@@ -126,8 +129,10 @@ def spell_slots(
     return fields
 
 
-def ask_skill(form: Form, name: str, label: str, entries: Iterable[Any]) -> Field:
-    field = form.ask(
+def ask_skill(
+    screen: LegendScreen, name: str, label: str, entries: Iterable[Any]
+) -> Input:
+    field = screen.ask(
         name,
         label,
         SKILL,
@@ -135,7 +140,7 @@ def ask_skill(form: Form, name: str, label: str, entries: Iterable[Any]) -> Fiel
         once=True,
         options=subject_options(entries),
     )
-    entry = form.book.learnable.get(split(field.shown)[0])
+    entry = screen.book.learnable.get(split(field.shown)[0])
     field.hint, field.suggestions = (
         (entry.summary, entry.suggestions) if entry else ("", ())
     )
@@ -143,20 +148,23 @@ def ask_skill(form: Form, name: str, label: str, entries: Iterable[Any]) -> Fiel
 
 
 def ask_location(
-    form: Form, name: str, places: Iterable[str] = LOCATIONS, **more: Any
-) -> Field:
-    return form.choose(
-        name, "Location", [Option(p, labelled(p)) for p in places], **more
+    screen: LegendScreen, name: str, places: Iterable[str] = (), **more: Any
+) -> Input:
+    return screen.choose(
+        name,
+        "Location",
+        [Option(p, labelled(p)) for p in places or screen.sheet.body],
+        **more,
     )
 
 
-def shop(form: Form, buttons: Callable[[str], list[Button]]) -> Section:
-    sheet, items = form.sheet, form.book.items
+def shop(screen: LegendScreen, buttons: Callable[[str], list[Button]]) -> Section:
+    sheet, items = screen.sheet, screen.book.items
     categories = [SUGGESTED, *dict.fromkeys(item.category for item in items.values())]
-    search = form.ask(
+    search = screen.ask(
         "search", "Search the shop", kind="search", blank="Rope, sword, horse…"
     )
-    category = form.choose("category", "Or browse", options(categories))
+    category = screen.choose("category", "Or browse", options(categories))
     if search.value:
         words = search_words(search.value)
         found = [
@@ -167,13 +175,14 @@ def shop(form: Form, buttons: Callable[[str], list[Button]]) -> Section:
             )
         ]
     elif category.value == SUGGESTED:
-        arms = [name for style in sheet.skills_of("style") for name in style.entry.kit]
+        styles = [screen.book.styles[style.name] for style in sheet.skills_of("style")]
+        arms = [name for style in styles for name in style.kit]
         shot = [
             a
             for n in (*arms, *sheet.possessions)
             for a in getattr(items.get(n), "ammunition", ())[:1]
         ]
-        profession = form.book.professions.get(form.character.profession.name)
+        profession = screen.book.professions.get(screen.character.profession.name)
         basics = ("Backpack", "Bedroll", "Waterskin", "Flint and Tinder", "Rope, 10m")
         found = list(
             dict.fromkeys(
@@ -208,9 +217,11 @@ def shop(form: Form, buttons: Callable[[str], list[Button]]) -> Section:
     return Section("Shop", rows, f"You have {sheet.purse}.")
 
 
-def armourer(form: Form, take: Callable[[Armour], str]) -> list[Item]:
-    book, sheet = form.book, form.sheet
-    piece = form.choose("piece", "Piece", options(book.pieces), default="Hauberk")
+def armourer(
+    screen: LegendScreen, take: Callable[[Armour], str | Action]
+) -> list[Item]:
+    book, sheet = screen.book, screen.sheet
+    piece = screen.choose("piece", "Piece", options(book.pieces), default="Hauberk")
     entry = book.pieces[piece.value]
     materials = [
         Option(name, f"{name}: {m.ap} AP, {coins(price)}, {enc} ENC")
@@ -218,11 +229,11 @@ def armourer(form: Form, take: Callable[[Armour], str]) -> list[Item]:
         if entry.made_of(name, book)
         for price, enc in [equipment.armour_figures(sheet, name, len(entry.locations))]
     ]
-    material = form.choose("material", "Material", materials)
-    gift = form.ask("unpaid", "A gift, not paid for", YesNo(), once=True)
+    material = screen.choose("material", "Material", materials)
+    gift = screen.ask("unpaid", "A gift, not paid for", YesNo(), once=True)
     piece.hint = f"Covers {entry.facts()[0][1]}."
 
-    def add() -> str:
+    def add() -> str | Action:
         return take(Armour(piece.need(), material.need(), bool(gift.value)))
 
     return [

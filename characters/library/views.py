@@ -2,7 +2,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.builder.form import Form
+from characters.controls.screen import Inputs
 from characters.kit import kit_for
 from characters.pages import page
 from rules.book import FIXTURES, Entry
@@ -13,13 +13,13 @@ from rules.names import key, search_words
 @require_safe
 def odds(request: HttpRequest, system: str) -> HttpResponse:
     game = GAMES[system]
-    sections = kit_for(system).odds(Form(game, dict(request.GET.lists())))
+    sections = kit_for(system).odds(Inputs(dict(request.GET.lists()), game.base_book))
     return page(request, "library/odds.html", game=game, sections=sections)
 
 
-def _mentions(entry: Entry, words: list[str]) -> bool:
+def _mentions(entry: Entry, shelf: str, words: list[str]) -> bool:
     facts = [text for _, text in entry.facts()]
-    text = key(" ".join([entry.name, *entry.aliases, entry.summary, *facts]))
+    text = key(" ".join([entry.name, *entry.aliases, entry.summary, shelf, *facts]))
     return all(word in text for word in words)
 
 
@@ -33,9 +33,9 @@ def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse
         (shelf, entry)
         for shelf in ([kind] if kind else kit.shelves if words else [])
         for entry in game.base_book.shelves[shelf].values()
-        if not words or _mentions(entry, words)
+        if not words or _mentions(entry, kit.shelves[shelf], words)
     ]
-    found.sort(key=lambda pair: not all(word in key(pair[1].name) for word in words))
+    found.sort(key=lambda pair: -sum(word in key(pair[1].name) for word in words))
     return page(
         request,
         "library/reference.html",

@@ -9,10 +9,14 @@ from django.db.migrations.executor import MigrationExecutor
 from rules.errors import Refusal, quoted
 
 
-def owner_named(name: str) -> int:
+def need_current_database() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Refusal("The database is new or out of date. Run “muster prepare” first.")
+
+
+def owner_named(name: str) -> int:
+    need_current_database()
     users: Any = get_user_model().objects
     try:
         return int(users.get_by_natural_key(name).pk)

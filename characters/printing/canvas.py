@@ -3,16 +3,19 @@
 WeasyPrint's time goes with the number of boxes. So a whole column of figures is one
 box, and all of a strip's lines of one weight are one SVG path.
 """
-import unicodedata
+import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
+from characters.printing import engine
+
 WIDTH = 186.0  # fits A4 and US Letter
 LINE = 4.8
 MM_PER_POINT = 0.3528
+_UNUSUAL = re.compile("[^\x00-\xff–—‘’“”…−]")
 PENS = {
     "shade": 'fill="#e9e9e9"',
     "rule": 'fill="none" stroke="#aaa" stroke-width=".12"',
@@ -33,7 +36,9 @@ class Canvas:
         text = "\n".join(lines).rstrip()
         if text:
             place = f"left:{x:.1f}mm;top:{y:.1f}mm;width:{width:.1f}mm"
-            self._boxes.append(f'<p class="{style}" style="{place}">{escape(text)}</p>')
+            self._boxes.append(
+                f'<p class="{style}" style="{place}">{escape(printable(text))}</p>'
+            )
 
     def picture(
         self, x: float, y: float, width: float, height: float, jpeg: bytes
@@ -65,14 +70,16 @@ class Canvas:
             f' height="{height + 2:.1f}mm"'
         )
         return (
-            f'<div class="{"new-page" * new_page}" style="height:{height:.1f}mm">'
-            f'<svg {frame}>{paths}</svg>{"".join(self._boxes)}</div>'
+            f'<div class="{"new-page" if new_page else ""}"'
+            f' style="height:{height:.1f}mm"><svg'
+            f' {frame}>{paths}</svg>{"".join(self._boxes)}</div>'
         )
 
 
 @lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
-    """A little more than the letter's width in any of our typefaces."""
+    """A little more than the letter's width in any of our typefaces. Plain letters go
+    by a table, since asking the fonts would slow every sheet."""
     if letter in " \xa0.,:;'’|!ijlI":
         return 0.26
     if letter in "()-/frt·":
@@ -81,9 +88,21 @@ def _ems(letter: str) -> float:
         return 0.85
     if letter.isascii() or letter in "–×":
         return 0.62 if letter.isupper() else 0.52
-    if unicodedata.combining(letter):
-        return 0
-    return 0.68 if ord(letter) < 0x500 else 1.1
+    if letter in "“”‘é":
+        return 0.52
+    width = engine.width_of(letter)
+    return 0.62 * len(_stand_in(letter)) if width is None else width * 1.03
+
+
+def _stand_in(letter: str) -> str:
+    return f"[U+{ord(letter):04X}]"
+
+
+def printable(text: str) -> str:
+    """A letter that no font has would print blank, so its number stands in for it."""
+    return _UNUSUAL.sub(
+        lambda m: _stand_in(m[0]) if engine.width_of(m[0]) is None else m[0], text
+    )
 
 
 def length(text: str, points: float) -> float:

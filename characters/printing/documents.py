@@ -1,7 +1,8 @@
 """The PDFs that Muster makes. No Django here, so commands and workers can use it."""
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from io import BytesIO
+from itertools import islice
 from typing import Any, NamedTuple
 
 from characters.printing import engine, overviews
@@ -19,7 +20,7 @@ class Subject(NamedTuple):
 
 class Order(NamedTuple):
     kind: str  # a key of AT_ONCE
-    subjects: Sequence[Subject]
+    subjects: Iterable[Subject]
     title: str
     paper: str = "a4"
     fresh: bool = False
@@ -38,8 +39,8 @@ def _printout(system: str) -> Any:
 
 
 def _parts(order: Order, report: Callable[[int], None]) -> Iterator[bytes]:
-    for start in range(0, len(order.subjects), AT_ONCE[order.kind]):
-        subjects = order.subjects[start : start + AT_ONCE[order.kind]]
+    waiting, start = iter(order.subjects), 0
+    while subjects := list(islice(waiting, AT_ONCE[order.kind])):
         sheets = [_sheet(subject, order.fresh) for subject in subjects]
         if order.kind == "blocks":
             sections = [overviews.stat_blocks(sheets, start + 1)]
@@ -53,7 +54,8 @@ def _parts(order: Order, report: Callable[[int], None]) -> Iterator[bytes]:
                 for sheet, subject in zip(sheets, subjects)
             ]
         yield engine.pdf(sections, order.title, order.paper)
-        report(start + len(subjects))
+        start += len(subjects)
+        report(start)
 
 
 def pdf(order: Order, report: Callable[[int], None] = lambda done: None) -> bytes:

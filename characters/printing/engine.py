@@ -3,7 +3,8 @@ import atexit
 import gc
 import re
 import threading
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ FACES = (
     ("Text", "source-sans-pro", 700),
     ("Display", "alegreya", 700),
 )
+FALLBACKS = "DejaVu Sans,IPAGothic,WenQuanYi Micro Hei,sans-serif"  # as in print.css
+UNKNOWN_GLYPH, EMPTY_GLYPH = 0x10000000, 0x0FFFFFFF  # Pango's
 _BEYOND_LATIN = re.compile("[^\x00-\xac\xae-\xffŒœ–—‘’“”•…−]")
 _lock = threading.Lock()  # WeasyPrint is not safe across threads.
 
@@ -53,6 +56,48 @@ def _styles(latin: bool) -> tuple[Any, Any]:
     atexit.register(fonts._filenames.clear)
     atexit.register(fonts.__del__)
     return CSS(string=css, font_config=fonts, url_fetcher=_fetch), fonts
+
+
+@lru_cache(maxsize=65_536)
+def width_of(letter: str) -> float | None:
+    """In ems, in the widest of our typefaces. None if no font here has the letter."""
+    from weasyprint.text.ffi import ffi, gobject, pango, units_to_double
+
+    if unicodedata.category(letter) in ("Cf", "Cc"):
+        return 0
+    widths = []
+    with _lock:
+        context = ffi.gc(
+            pango.pango_font_map_create_context(_styles(False)[1].font_map),
+            gobject.g_object_unref,
+        )
+        for family, _, weight in FACES:
+            font = ffi.gc(
+                pango.pango_font_description_new(), pango.pango_font_description_free
+            )
+            pango.pango_font_description_set_family(
+                font, f"{family},{FALLBACKS}".encode()
+            )
+            pango.pango_font_description_set_weight(font, weight)
+            pango.pango_font_description_set_absolute_size(font, 100 * 1024)
+            layout = ffi.gc(pango.pango_layout_new(context), gobject.g_object_unref)
+            pango.pango_layout_set_font_description(layout, font)
+
+            pango.pango_layout_set_text(layout, letter.encode(), -1)
+            run = pango.pango_layout_get_line_readonly(layout, 0).runs
+            if run == ffi.NULL:
+                return 0
+            glyphs = ffi.cast("PangoGlyphItem *", run.data).glyphs
+            shapes = [glyphs.glyphs[index] for index in range(glyphs.num_glyphs)]
+            if any(
+                shape.glyph & UNKNOWN_GLYPH and shape.glyph != EMPTY_GLYPH
+                for shape in shapes
+            ):
+                return None
+            widths.append(
+                sum(units_to_double(shape.geometry.width) for shape in shapes) / 100
+            )
+    return 0 if unicodedata.category(letter) == "Mn" else float(max(widths))
 
 
 def pdf(sections: list[str], title: str, paper: str) -> bytes:

@@ -97,6 +97,12 @@ def stat_blocks(sheets: Sequence[Sheet], first_number: int = 1) -> str:
     return pages.html()
 
 
+def _starred(value: int | None, best: int) -> str:
+    if value is None:
+        return "–"
+    return f"{value}*" if value == best else str(value)
+
+
 def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
     pages = Pages()
     pages.end_strip(
@@ -141,10 +147,7 @@ def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
         rows = [
             [
                 s,
-                *(
-                    f"{values[i].get(s, '–')}{'*' * (values[i].get(s) == best[s])}"
-                    for i in some
-                ),
+                *(_starred(values[i].get(s), best[s]) for i in some),
             ]
             for s in shared
         ]

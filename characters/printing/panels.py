@@ -1,5 +1,6 @@
 """The panels that printed sheets are made of, and their place on the page."""
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from characters.printing.canvas import LINE, WIDTH, Canvas, length, wrap
@@ -8,6 +9,8 @@ GAP = 4.0
 HEADING = 5.6
 TILE = 14.0
 PAGE = 259.0  # what US Letter has room for; A4 has a little more
+MOST_SEPARATE_LINES = 600
+MOST_RUN_ON_LINES = 2500  # of one list
 POINTS = {"": 9.0, "bold": 9.4, "small": 7.4}
 
 Row = Sequence[str]
@@ -35,16 +38,24 @@ def _tiles(
         left = index * (each + 1.5)
         canvas.box(left, y, each, 4.4, "shade")
         canvas.box(left, y, each, TILE)
-        canvas.text(left, y - 0.1, each, [label], "label centre")
+        fits = length(label, POINTS["small"]) < each
+        canvas.text(
+            left, y - 0.1, each, [label], "label centre" if fits else "squeezed centre"
+        )
         canvas.text(left, y + 7, each, [value], "large centre")
 
 
 def about_line(facts: Iterable[str], breaks_a_rule: bool) -> str:
-    return " · ".join(
-        filter(
-            None, [*facts, "Breaks a rule: see the review in Muster" * breaks_a_rule]
-        )
-    )
+    warning = "Breaks a rule: see the review in Muster" if breaks_a_rule else ""
+    return " · ".join(filter(None, [*facts, warning]))
+
+
+def paragraphs(text: str) -> list[Row]:
+    """A row for each line. Very many are run together, or they would fill a book."""
+    lines = text.splitlines()
+    if len(lines) > MOST_SEPARATE_LINES:
+        lines = [" ¶ ".join(filter(None, lines))]
+    return [[line] for line in lines]
 
 
 def prompts(*labels: str) -> str:
@@ -84,6 +95,16 @@ def _wrapped(columns: Sequence[Column], row: Row) -> list[Row]:
         [cell[index] if index < len(cell) else "" for cell in cells]
         for index in range(max(map(len, cells)))
     ]
+
+
+def _after(text: str, letters: int) -> str:
+    """What follows so many letters, not counting spaces."""
+    for index, letter in enumerate(text):
+        if letter != " ":
+            if not letters:
+                return text[index:]
+            letters -= 1
+    return ""
 
 
 def lines_needed(width: float, columns: Sequence[Column], rows: Iterable[Row]) -> int:
@@ -159,14 +180,23 @@ class Pages:
         lines: list[Row] = []
         rest: list[Row] = []
         for row in rows:
-            wrapped = [] if rest else _wrapped(columns, row)
-            if rest or len(lines) + len(wrapped) > room:
-                rest.append(row)
-            else:
+            wrapped, free = [] if rest else _wrapped(columns, row), room - len(lines)
+            if not rest and len(wrapped) <= free:
                 lines += wrapped
+            elif not rest and len(columns) == 1 and free > 2:
+                # A long paragraph starts here, and only what is left of it runs on.
+                lines += wrapped[:free]
+                shown = len(
+                    "".join(line[0] for line in wrapped[:free]).replace(" ", "")
+                )
+                rest.append([_after(row[0].expandtabs(4), shown)])
+            else:
+                rest.append(row)
         if rest:
             self._running_on.append((title, columns, rest))
-        return self._draw(x, y, title + " (runs on)" * bool(rest), columns, lines, room)
+        return self._draw(
+            x, y, f"{title} (runs on)" if rest else title, columns, lines, room
+        )
 
     def _draw(
         self,
@@ -206,18 +236,21 @@ class Pages:
             start += room
 
     def long_table(
-        self, title: str, columns: Sequence[Column], rows: Iterable[Row]
+        self, title: str, columns: Sequence[Column], rows: Iterable[Row], most: int = 0
     ) -> None:
-        """A list across the page, as long as it needs to be."""
+        """A list across the page, as long as it needs to be or up to `most` lines."""
         columns = _fitted(columns, WIDTH)
-        for part in self._pagefuls(
-            [line for row in rows for line in _wrapped(columns, row)]
-        ):
+        wrapped = (line for row in rows for line in _wrapped(columns, row))
+        lines = list(islice(wrapped, most + 1 if most else None))
+        if most and lines[most:]:
+            cut = ["… The rest is in the character's file.", *[""] * len(columns)]
+            lines[most:] = [cut[: len(columns)]]
+        for part in self._pagefuls(lines):
             self.end_strip(self._draw(0, 0, title, columns, part, len(part)))
 
     def html(self) -> str:
         for title, columns, rows in self._running_on:
             widest = max(columns, key=lambda column: column.width)
             widened = [c._replace(width=0) if c is widest else c for c in columns]
-            self.long_table(f"{title}, continued", widened, rows)
+            self.long_table(f"{title}, continued", widened, rows, MOST_RUN_ON_LINES)
         return "".join(self._html)

@@ -1,4 +1,6 @@
+import logging
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django import forms
@@ -7,6 +9,7 @@ from django.contrib.auth import forms as auth_forms
 
 from rpg_site.accounts.models import User, folded
 
+POSTMAN = ThreadPoolExecutor(1)
 EMAIL_HELP = "Optional. It is used only to reset your password."
 
 
@@ -40,6 +43,18 @@ class ResetForm(auth_forms.PasswordResetForm):
     def get_users(self, email: str) -> Iterator[User]:
         return iter(User.objects.filter(email__iexact=email, is_guest=False))
 
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        """In the background: a slow or failed reply would show who has an account."""
+        send = super().send_mail
+
+        def attempt() -> None:
+            try:
+                send(*args, **kwargs)
+            except Exception:
+                logging.getLogger("muster").exception("A password reset was not sent")
+
+        POSTMAN.submit(attempt)
+
 
 class PasswordCheck(forms.Form):
     """Asks for the password before something grave. A guest has none."""
@@ -67,4 +82,4 @@ class EmailForm(PasswordCheck):
 
 
 class DeleteForm(PasswordCheck):
-    sure = forms.BooleanField(label="Delete my characters and their history for good")
+    sure = forms.BooleanField(label="Delete my characters and their history")

@@ -7,7 +7,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 
-from characters.models import new_id
+from characters.models import Site, new_id
 
 
 def folded(name: str) -> str:
@@ -51,3 +51,5 @@ class User(AbstractBaseUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.handle = folded(self.username)
         super().save(*args, **kwargs)
+        if not self.is_guest and not Site.here().has_had_account:
+            Site.objects.update(has_had_account=True)

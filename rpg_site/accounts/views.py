@@ -1,4 +1,3 @@
-import logging
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +6,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
+from django.core import signing
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,12 +14,14 @@ from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from characters import access, limits
-from characters.models import Invitation
+from characters import access, limits, turns
+from characters.models import Invitation, Site
 from characters.pages import page
 from rpg_site.accounts import forms, lifecycle
 from rpg_site.accounts.models import User, folded
 from rules.values import LINE
+
+RECOVERY = signing.Signer(salt="recovery", sep=".")
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -62,7 +64,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     invited = Invitation.objects.filter(pk=request.session.get("invitation", ""))
     if (
         not settings.MUSTER_OPEN_SIGNUP
-        and User.objects.exists()
+        and Site.here().has_had_account
         and not invited.exists()
     ):
         cause = "This Muster is for invited players. Ask your GM for a campaign's link."
@@ -115,7 +117,8 @@ def account(request: HttpRequest) -> HttpResponse:
         user.save()
         messages.success(request, "Your e-mail address is saved.")
     elif delete.is_valid():
-        lifecycle.delete(user)
+        with turns.heavy_work(request):
+            lifecycle.delete(user)
         logout(request)
         messages.success(request, "Your account and characters are deleted.")
         return redirect("home")
@@ -126,22 +129,39 @@ def account(request: HttpRequest) -> HttpResponse:
             password=password,
             email=email,
             delete=delete,
+            recovery=RECOVERY.sign(user.username) if user.is_guest else "",
         )
     return redirect("account")
+
+
+def recover(request: HttpRequest, token: str) -> HttpResponse:
+    """A guest's link to their work. It lapses when they sign up or in."""
+    try:
+        guest = User.objects.get(username=RECOVERY.unsign(token), is_guest=True)
+    except (signing.BadSignature, User.DoesNotExist):
+        raise Http404
+    if request.method != "POST":
+        count = guest.characters.filter(binned=False).count()
+        return page(request, "accounts/recover.html", count=count)
+    here = User.objects.filter(pk=access.signed_in(request) or 0).first()
+    if here and not here.is_guest:
+        lifecycle.absorb(guest, here)
+        return redirect("mine")
+    if here and here != guest:
+        lifecycle.absorb(here, guest)
+    login(request, guest, "django.contrib.auth.backends.ModelBackend")
+    return redirect("mine")
 
 
 def reset(request: HttpRequest) -> HttpResponse:
     form = forms.ResetForm(_posted(request))
     if settings.MUSTER_SENDS_MAIL and form.is_valid():
         limits.count_use(request, "password resets")
-        try:
-            form.save(
-                domain_override=settings.MUSTER_URL,
-                subject_template_name="accounts/reset_subject.txt",
-                email_template_name="accounts/reset_mail.txt",
-            )
-        except OSError:  # Saying so would give away that the address has an account.
-            logging.getLogger("muster").exception("A password reset could not be sent")
+        form.save(
+            domain_override=settings.MUSTER_URL,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+        )
         messages.success(
             request,
             "If that address has an account, a link is on its way. If none comes, ask"
@@ -158,5 +178,15 @@ class NewPassword(auth_views.PasswordResetConfirmView):
         self, context: dict[str, Any], **kwargs: Any
     ) -> HttpResponse:
         if not context["validlink"]:
-            raise Http404
+            title = "That link no longer works"
+            cause = (
+                "A link to reset a password works once, for three days. Ask for another"
+                " under Sign in."
+            )
+            return page(self.request, "error.html", 404, title=title, cause=cause)
         return page(self.request, "accounts/new_password.html", form=context["form"])
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lifecycle.lift_lock_out(form.user)
+        messages.success(self.request, "Your password is changed. Sign in with it.")
+        return super().form_valid(form)

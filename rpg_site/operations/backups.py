@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.management.color import no_style
@@ -15,8 +15,8 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
-from characters import saving
 from characters.models import Character
+from characters.storage import documents
 from rpg_site.accounts.models import User
 from rules.errors import Refusal, quoted
 
@@ -94,40 +94,90 @@ def _snapshot(path: Path) -> None:
         _copy_rows(_models(connection), "default", FILE)
 
 
-def _holds_backup(path: Path) -> bool:
+class Damaged(Refusal):
+    pass
+
+
+class Contents(NamedTuple):
+    key: str
+    users: int
+    unreadable: int  # characters
+
+
+def _contents(path: Path) -> Contents | None:
+    """None if the file is not a backup."""
+    query = """SELECT secret_key, (SELECT COUNT(*) FROM accounts_user),
+        (SELECT COUNT(*) FROM characters_character WHERE NOT json_valid(document))
+        FROM muster_backup"""
     try:
         with closing(
             sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
         ) as file:
-            return bool(file.execute("SELECT format FROM muster_backup").fetchone())
-    except sqlite3.DatabaseError:
-        return False
+            return Contents(*file.execute(query).fetchone())
+    except (sqlite3.DatabaseError, TypeError):
+        return None
 
 
-def back_up(path: Path) -> None:
-    if not is_set_up():
-        raise Refusal(
-            f"There is nothing to back up: {settings.DATA_DIR} holds no Muster yet."
-        )
-    if path.exists() and path.stat().st_size and not _holds_backup(path):
-        raise Refusal(
-            f"{path}: this exists and is not a backup, so Muster will not replace it."
-        )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "backup")
+def _write_checked(draft: Path) -> Contents:
+    try:
         _snapshot(draft)
         with closing(sqlite3.connect(draft)) as file, file:
             file.execute("CREATE TABLE muster_backup (format, secret_key)")
             file.execute(
                 "INSERT INTO muster_backup VALUES (?, ?)", (FORMAT, settings.SECRET_KEY)
             )
+        with _attached(draft) as copy:
+            _check_whole(copy)
+        if contents := _contents(draft):
+            return contents
+    except (DatabaseError, sqlite3.DatabaseError):
+        pass
+    raise Damaged(
+        "The database is damaged, so no backup was made, and any earlier one is as it"
+        " was. Restore that with --replace."
+    )
+
+
+def _check_whole(copy: Any) -> None:
+    with copy.cursor() as cursor:
+        if cursor.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise DatabaseError
+    copy.check_constraints()
+
+
+def _moment() -> str:
+    return datetime.datetime.now(datetime.timezone.utc).strftime("%Y%m%d-%H%M%S-%f")
+
+
+def back_up(path: Path) -> Path | None:
+    """Returns where it has kept the earlier backup, if that should not be lost."""
+    if not is_set_up():
+        raise Refusal(
+            f"There is nothing to back up: {settings.DATA_DIR} holds no Muster yet."
+        )
+    old = _contents(path) if path.exists() else None
+    if path.exists() and path.stat().st_size and not old:
+        raise Refusal(
+            f"{path}: this exists and is not a backup, so Muster will not replace it."
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    kept = None
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "backup")
+        new = _write_checked(draft)
+        if old and old.users and not new.users:
+            raise Refusal(
+                f"{path}: this backup has users and {settings.DATA_DIR} has none, so"
+                " Muster will not replace it. Is MUSTER_DATA_DIR right?"
+            )
+        if old and (old.key != new.key or new.unreadable > old.unreadable):
+            kept = path.rename(path.with_name(f"{path.stem}-{_moment()}{path.suffix}"))
         os.replace(draft, path)
+    return kept
 
 
 def safety_backup(reason: str) -> Path:
-    moment = datetime.datetime.now(datetime.timezone.utc).strftime("%Y%m%d-%H%M%S-%f")
-    path = Path(settings.DATA_DIR, "backups", f"before-{reason}-{moment}.muster")
+    path = Path(settings.DATA_DIR, "backups", f"before-{reason}-{_moment()}.muster")
     back_up(path)
     return path
 
@@ -142,21 +192,18 @@ def _checked_key(copy: Any) -> str:
                 f"A later Muster wrote this backup (format {version}). Upgrade Muster"
                 " to restore it."
             )
-        if cursor.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-            raise DatabaseError
-    copy.check_constraints()
+    _check_whole(copy)
     pending_migrations(copy)
     return str(key)
 
 
-def _check_documents(path: Path) -> None:
+def _damaged_characters() -> Iterator[str]:
     for record in Character.objects.using(FILE).iterator(AT_ONCE):
         try:
-            saving.sheet_of(record)
+            record.game.derive(documents.opened(record.game, documents.data_of(record)))
         except Exception:
-            raise Refusal(
-                f"{path}: the character {quoted(record.name)} is damaged. Nothing was"
-                " changed."
+            yield (
+                f"The character {quoted(record.name)} is damaged. It is kept as it is."
             )
 
 
@@ -172,7 +219,7 @@ def _make_way(replace: bool) -> Path | None:
         if not replace:
             raise refusal
         return safety_backup("restore")
-    except (DatabaseError, sqlite3.DatabaseError):
+    except (Damaged, DatabaseError, sqlite3.DatabaseError):
         if connection.vendor != "sqlite":
             raise
         if not replace:
@@ -184,8 +231,8 @@ def _make_way(replace: bool) -> Path | None:
     return aside
 
 
-def restore(path: Path, replace: bool) -> Path | None:
-    """Returns the backup that it took of the data that it replaced."""
+def restore(path: Path, replace: bool) -> list[str]:
+    """Returns what the host should know."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         draft = Path(shutil.copyfile(path, Path(folder, "backup")))
         with _attached(draft) as copy:
@@ -199,14 +246,20 @@ def restore(path: Path, replace: bool) -> Path | None:
             except Refusal as refusal:
                 raise Refusal(f"{path}: {refusal}")
             _migrate(copy)
-            _check_documents(path)
-        kept = _make_way(replace)
+            remarks = list(_damaged_characters())
+        if kept := _make_way(replace):
+            remarks.append(f"What was here is kept in {kept}")
         _migrate(connection)
         with _attached(draft):
             _replace_rows(_models(connection))
         Path(folder, "key").write_text(key)
         os.replace(Path(folder, "key"), settings.DATA_DIR / "secret-key")
-    return kept
+    if settings.MUSTER_SECRET_KEY not in ("", key):
+        remarks.append(
+            "Guests need the backup's secret key to get in. Set MUSTER_SECRET_KEY to"
+            f" what is in {settings.DATA_DIR / 'secret-key'}"
+        )
+    return remarks
 
 
 @transaction.atomic

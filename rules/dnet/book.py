@@ -6,6 +6,7 @@ from attrs import NOTHING, define, frozen
 
 from rules.book import Book, Entry, Facts, Shelf
 from rules.errors import Unreadable
+from rules.identity import Identity, tag
 from rules.names import split
 from rules.values import Count, Flag, Line, OneOf, Ref, Whole, described
 
@@ -29,6 +30,11 @@ class Item:
 
     name: Line
     quality: Level = 3
+    id: Identity = 0
+
+    @property
+    def tag(self) -> str:
+        return tag(self.name, self.id)
 
 
 @define(kw_only=True)

@@ -5,10 +5,11 @@ from math import isqrt
 
 from attrs import evolve
 
+from rules.dnet import gear
 from rules.dnet.book import TALENTS, Armour, DragonBook, Training, Weapon
 from rules.dnet.character import Character
 from rules.dnet.sheet import Attack, DragonSheet
-from rules.names import join, split
+from rules.names import join, key, split
 from rules.sheet import Figure
 
 CLOSE, RANGED = "Combat, Close", "Combat, Ranged"
@@ -61,6 +62,9 @@ def derive(character: Character, book: DragonBook) -> DragonSheet:
     if points.value < 0 or not character.advancement:
         sheet.budget("skills", points.value, "Experience Points")
     _advance(sheet, points)
+    _check_specialties(sheet)
+    gear.apply(sheet)
+    _effects(sheet)
     _combat(sheet)
     return sheet
 
@@ -95,18 +99,23 @@ def _origins(sheet: DragonSheet, points: Figure) -> None:
             sheet.problem("species", f"The house rules do not allow a {species}.")
     else:
         sheet.decide("species", "Choose a species.")
-    if culture:
-        training.append(book.cultures[culture])
-        if culture not in book.cultures_of(species):
-            sheet.problem("culture", f"{culture} is not one of a {species}'s cultures.")
-    else:
+    if not culture:
         sheet.decide("culture", "Choose a culture.")
+    elif culture in book.cultures_of(species):
+        training.append(book.cultures[culture])
+    else:
+        sheet.problem(
+            "culture",
+            f"{culture} is not one of a {species}'s cultures, so it adds nothing.",
+        )
     offered = book.careers_of(culture)
     for career in dict.fromkeys(character.careers):
-        training.append(book.careers[career])
-        if career not in offered:
+        if career in offered:
+            training.append(book.careers[career])
+        else:
             sheet.problem(
-                "careers", f"{culture} does not offer the career of {career}."
+                "careers",
+                f"{culture} does not offer the career of {career}, so it adds nothing.",
             )
         if character.careers.count(career) > 1:
             sheet.problem("careers", f"{career} is listed twice, and counts once.")
@@ -135,6 +144,9 @@ def _skills(sheet: DragonSheet, points: Figure) -> None:
         figure.add(f"Bought for {paid} EP", level - trained if paid else 0)
         sheet.spare[name] = given + paid - cost_of(figure.value)
         points.add(name, -paid)
+
+
+def _check_specialties(sheet: DragonSheet) -> None:
     for name in sheet.skills:
         skill = split(name)[0]
         if skill not in sheet.skills:
@@ -147,6 +159,7 @@ def _advance(sheet: DragonSheet, points: Figure) -> None:
         figure = sheet.talents[talent]
         spent += sum(_talent_cost(figure.value + step) for step in range(levels))
         figure.add(label, levels)
+        sheet.gained[talent] = levels
     raised: Counter[str] = Counter()
     for written, levels in Counter(
         g.skill for g in gains if g.skill and not g.talent
@@ -154,6 +167,7 @@ def _advance(sheet: DragonSheet, points: Figure) -> None:
         raised[sheet.spelling(written)] += levels
     for name, levels in raised.items():
         figure = sheet.skills.setdefault(name, Figure(name))
+        sheet.gained[name] = levels
         paid = cost_of(figure.value) + sheet.spare.pop(name, 0)
         spent += cost_of(figure.add(label, levels).value) - paid
     points.add("Awarded in play", sheet.character.play.experience).add(
@@ -165,8 +179,27 @@ def _advance(sheet: DragonSheet, points: Figure) -> None:
         )
 
 
+def _effects(sheet: DragonSheet) -> None:
+    """Those on a skill, or on every task, come in with `DragonSheet.total`."""
+    for effect in sheet.character.play.effects:
+        if effect.to in sheet.talents:
+            sheet.talents[effect.to].add(effect.name, effect.modifier)
+        elif effect.to == sheet.resistance.name:
+            sheet.resistance.add(effect.name, effect.modifier)
+
+
+def without_effects(sheet: DragonSheet) -> DragonSheet:
+    """What is bought with EP goes by these figures."""
+    character = sheet.character
+    if not character.play.effects:
+        return sheet
+    return derive(
+        evolve(character, play=evolve(character.play, effects=[])), sheet.book
+    )
+
+
 def _combat(sheet: DragonSheet) -> None:
-    character, talents, play = sheet.character, sheet.talents, sheet.character.play
+    talents = sheet.talents
     body = ("BOD", talents["BOD"].value)
     sheet.attributes["unconscious"] = Figure(
         "Unconscious", ("Base", 25), body, ("WIL", talents["WIL"].value)
@@ -174,20 +207,18 @@ def _combat(sheet: DragonSheet) -> None:
     sheet.attributes["death"] = Figure("Death", ("Base", 40), body)
     for name, (talent, skill, specialty) in COMBAT.items():
         sheet.combat[name] = sheet.total(join(skill, specialty), talent, name)
-    for item in (*character.weapons, *character.armour, *character.items):
-        wear = play.wear.get(item.name, {})
-        left = {
-            n: max(0, getattr(item, n) - w) for n, w in wear.items() if hasattr(item, n)
-        }
-        sheet.gear.append(evolve(item, **left) if left else item)
+        if specialty:
+            sheet.fixed_talents[key(join(skill, specialty))] = talent
+
     for item in sheet.gear:
-        if item.name in play.broken:
+        if item.tag in sheet.broken:
             continue
         if isinstance(item, Weapon):
             talent, skill, specialty = COMBAT[item.kind.capitalize()]
-            total = sheet.total(
-                join(skill, item.specialty or specialty), talent, item.name
-            )
+            used = join(skill, item.specialty or specialty)
+            total = sheet.total(used, talent, item.name)
+            if used != skill:
+                sheet.fixed_talents.setdefault(key(used), talent)
             damage = Figure(
                 "Damage", ("Impact", item.impact), ("STR", talents["STR"].value)
             )

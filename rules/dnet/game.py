@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from rules.dice import Roller
-from rules.dnet import book, odds
+from rules.dnet import book, gear, odds
 from rules.dnet.character import Character, HouseRules
 from rules.dnet.derive import derive
 from rules.dnet.generate import finish
+from rules.dnet.play import words
 from rules.dnet.sheet import DragonSheet
+from rules.events import Event, Told
 from rules.game import Game
 from rules.values import Whole
 
@@ -24,6 +26,7 @@ class DragonNet(Game):
     pack_type = book.Pack
     fixtures_type = book.Fixtures
     book_type = book.DragonBook
+    recorded_keys = ("weapons", "armour", "items", "play")
     wishes = {"species": book.SPECIES, "culture": book.CULTURE, "career": book.CAREER}
 
     def derive(self, character: Character) -> DragonSheet:
@@ -34,9 +37,21 @@ class DragonNet(Game):
     ) -> None:
         finish(character, self.book(character.homebrew), roller.random, wishes)
 
+    def record(self, sheet: DragonSheet) -> None:
+        gear.record(sheet)
+
+    def is_recorded(self, character: Character) -> bool:
+        return all(thing.id for thing in character.things())
+
     def refresh(self, character: Character) -> None:
         character.play.injury = character.play.fatigue = 0
-        character.play.state = "awake"
+        character.play.state, character.play.effects = "awake", []
+
+    def tell(self, event: Event) -> Told:
+        return words.tell(event)
+
+    def glimpse(self, event: Event) -> Told | None:
+        return words.glimpse(event)
 
     def add_odds_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("total", help="talent + skill + specialty")

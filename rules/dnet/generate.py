@@ -1,6 +1,6 @@
 """Random DragonNet characters. Only what is undecided is filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from attrs import evolve
@@ -66,38 +66,50 @@ def finish(
 def _choose_origins(
     character: Character, book: DragonBook, random: Random, wishes: Mapping[str, str]
 ) -> None:
+    """Keeps each choice that still fits, and stays within the EP if that can be."""
+    if character.culture not in book.cultures_of(character.species):
+        character.culture = ""
+    offered = book.careers_of(character.culture)
+    character.careers = [career for career in character.careers if career in offered]
     if character.species and character.culture and character.careers:
         return
+    cheapest, most_left = None, 0
+    for origin in _possible_origins(character, book, random, wishes):
+        left = derive(origin, book).creation_points_left
+        if cheapest is None or left > most_left:
+            cheapest, most_left = origin, left
+        if left >= 0:
+            break
+    if cheapest is None or (most_left < 0 and not character.skills):
+        wanted = listed(wishes.values()) or "species, culture and career"
+        raise Refusal(f"No {wanted} go together under these rules, within the EP.")
+    character.species, character.culture = cheapest.species, cheapest.culture
+    character.careers = cheapest.careers
 
-    def candidates(kind: str, chosen: list[str], allowed: list[str]) -> list[str]:
-        names = [n for n in chosen if n] or [
-            n for n in allowed if wishes.get(kind, n) == n
-        ]
+
+def _possible_origins(
+    character: Character, book: DragonBook, random: Random, wishes: Mapping[str, str]
+) -> Iterator[Character]:
+    def candidates(kind: str, chosen: str, allowed: list[str]) -> list[str]:
+        names = [chosen] if chosen else [n for n in allowed if wishes.get(kind, n) == n]
         return random.sample(names, len(names))
 
-    rules = character.rules
-    everyone = candidates(
-        "species", [character.species], rules.species or list(book.species)
-    )
+    allowed = character.rules.species or list(book.species)
+    everyone = candidates("species", character.species, allowed)
     if "Human" in everyone and random.random() < 0.5:
         everyone.insert(0, "Human")
     for species in everyone:
-        for culture in candidates(
-            "culture", [character.culture], book.cultures_of(species)
-        ):
+        cultures = book.cultures_of(species)
+        for culture in candidates("culture", character.culture, cultures):
             offered = book.careers_of(culture)
-            if culture not in book.cultures_of(species) or not {*character.careers} <= {
-                *offered
-            }:
+            if culture not in cultures or not {*character.careers} <= {*offered}:
                 continue
-            cost = book.species[species].cost + book.cultures[culture].cost
-            for career in candidates("career", character.careers, offered):
-                if cost + book.careers[career].cost <= rules.experience_points:
-                    character.species, character.culture = species, culture
-                    character.careers = character.careers or [career]
-                    return
-    wanted = listed(wishes.values()) or "species, culture and career"
-    raise Refusal(f"No {wanted} go together under these rules, within the EP.")
+            origin = evolve(character, species=species, culture=culture)
+            if character.careers:
+                yield origin
+            else:
+                for career in candidates("career", "", offered):
+                    yield evolve(origin, careers=[career])
 
 
 def _buy_talents(character: Character, book: DragonBook, random: Random) -> None:

@@ -8,9 +8,11 @@ are geometric.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import prod
 
+from rules.chances import percent
 from rules.errors import Refusal
 
 FARTHEST = 2000
@@ -64,6 +66,11 @@ def task(total: int, td: int) -> Fraction:
     return at_least(td - total)
 
 
+def task_percent(total: int, td: int) -> str:
+    """For a label. Far out, one more point no longer shows."""
+    return percent(at_least(min(max(td - total, -100), 100)))
+
+
 def graded(total: int, td: int) -> dict[str, Fraction]:
     odds, better = {}, Fraction(0)
     for name, least in GRADES:
@@ -87,7 +94,8 @@ def meditated(meditation: int, total: int, td: int) -> Fraction:
     return two_at_least(2 * td - meditation - total)
 
 
-def extended(total: int, tds: Sequence[int], carry: bool) -> Fraction:
+@lru_cache(maxsize=64)
+def extended(total: int, tds: tuple[int, ...], carry: bool) -> Fraction:
     """The chance that every stage succeeds. With `carry`, each adds the last margin."""
     if not 1 <= len(tds) <= MOST_STAGES:
         raise Refusal(f"An extended task has 1 to {MOST_STAGES} stages.")

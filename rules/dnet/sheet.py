@@ -31,7 +31,12 @@ class DragonSheet(Sheet):
     combat: dict[str, Figure] = Factory(dict)
     attacks: list[Attack] = Factory(list)
     gear: list[Item] = Factory(list)  # as worn as play has left it
+    wear: dict[str, dict[str, int]] = Factory(dict)  # by tag
+    broken: list[str] = Factory(list)  # tags
     resistance: Figure = Factory(lambda: Figure("Resistance"))
+    # The talent that the book, or a weapon, ties to a specialty.
+    fixed_talents: dict[str, str] = Factory(dict)
+    gained: dict[str, int] = Factory(dict)  # levels bought in play, by skill or talent
 
     def spelling(self, name: str) -> str:
         """One spelling for a specialty that is written in several."""
@@ -48,12 +53,32 @@ class DragonSheet(Sheet):
     def total(self, name: str, talent: str = "", label: str = "") -> Figure:
         """Talent + skill + specialty, for a skill or a `Skill (Specialty)`."""
         skill, specialty = split(name)
-        talent = talent or self.book.skills[skill].talent
+        talent = (
+            talent
+            or self.fixed_talents.get(key(name))
+            or self.book.skills[skill].talent
+        )
         total = Figure(
             label or name or talent, (talent, self.talents[talent].value), form="{:+}"
         )
         total.add(skill, self.level(skill))
-        return total.add(specialty, self.level(name) if specialty else 0)
+        total.add(specialty, self.level(name) if specialty else 0)
+        return self._with_effects(total, skill, name)
+
+    def talent_alone(self, talent: str) -> Figure:
+        return self._with_effects(
+            Figure(talent, (talent, self.talents[talent].value), form="{:+}")
+        )
+
+    def _with_effects(self, total: Figure, *names: str) -> Figure:
+        for effect in self.character.play.effects:
+            if not effect.to or key(effect.to) in map(key, names):
+                total.add(effect.name, effect.modifier)
+        return total
+
+    def plight(self) -> str:
+        state = self.character.play.state
+        return "" if state == "awake" else state.capitalize()
 
     def headline(self) -> str:
         character = self.character
@@ -80,14 +105,20 @@ class DragonSheet(Sheet):
             name: self.skills[name].value for name in sorted(self.skills, key=sort_key)
         }
 
-    def condition_text(self) -> str:
+    def hurts(self) -> list[str]:
         play = self.character.play
         states = [
-            play.state != "awake" and play.state.capitalize(),
-            play.injury and f"Injury {play.injury}",
-            play.fatigue and f"Fatigue {play.fatigue}",
+            self.plight(),
+            f"Injury {play.injury}" if play.injury else "",
+            f"Fatigue {play.fatigue}" if play.fatigue else "",
         ]
-        return ", ".join(str(state) for state in states if state)
+        return [state for state in states if state]
+
+    def at_work(self) -> list[str]:
+        return [effect.described() for effect in self.character.play.effects]
+
+    def condition_text(self) -> str:
+        return ", ".join(self.hurts() + self.at_work())
 
     def describe(self, item: Item) -> str:
         figures = f"Quality {item.quality}"
@@ -98,8 +129,7 @@ class DragonSheet(Sheet):
             )
         elif isinstance(item, Armour):
             figures = f"resistance {item.resistance}, {figures}"
-        broken = item.name in self.character.play.broken
-        return f"{item.name} ({'broken' if broken else figures})"
+        return f"{item.name} ({'broken' if item.tag in self.broken else figures})"
 
     def stat_block(self) -> Outline:
         limits = [
@@ -141,6 +171,15 @@ class DragonSheet(Sheet):
             (f"then to {alive}", max(0, alive - awake), injury - awake),
         ]
 
+    def every_figure(self) -> dict[str, str]:
+        numbers = [
+            *self.talents.values(),
+            *self.attributes.values(),
+            *self.combat.values(),
+            *map(self.total, self.skills),
+        ]
+        return {figure.name: str(figure) for figure in numbers}
+
     def figures_json(self) -> dict[str, Any]:
         play = self.character.play
         return {
@@ -164,4 +203,5 @@ class DragonSheet(Sheet):
                 "fatigue": play.fatigue,
                 "state": play.state,
             },
+            "effects": [effect.name for effect in play.effects],
         }

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from rules.dice import Roller
 from rules.dnet import odds
+from rules.values import Flag, Line, Signed
 
 RANGES = {
     "Near, to 10 m": 0,
@@ -46,10 +47,28 @@ def grade(margin: int) -> str:
 
 
 @frozen
+class Try:
+    """One roll, with a total, against a TD."""
+
+    dice: OpenRoll
+    total: int
+    td: int
+    label: str = ""  # its place in a larger task
+
+    @property
+    def margin(self) -> int:
+        return self.dice.value + self.total - self.td
+
+
+@frozen
 class Result:
-    success: bool
     margin: int
-    text: str
+    tries: tuple[Try, ...]
+    partial: bool = False
+
+    @property
+    def success(self) -> bool:
+        return self.margin >= 0
 
 
 @frozen
@@ -62,12 +81,12 @@ class Task:
     def chance(self) -> Fraction:
         return odds.task(self.total, self.td)
 
+    def try_once(self, roller: Roller, label: str = "") -> Try:
+        return Try(roll(roller), self.total, self.td, label)
+
     def attempt(self, roller: Roller) -> Result:
-        dice = roll(roller)
-        margin = dice.value + self.total - self.td
-        verdict = f"{'success' if margin >= 0 else 'failure'} by {abs(margin)}"
-        text = f"{dice}, with {self.total:+} against TD {self.td}: {verdict}"
-        return Result(margin >= 0, margin, text)
+        made = self.try_once(roller)
+        return Result(made.margin, (made,))
 
 
 def composite(totals: Sequence[int], td: int) -> Task:
@@ -84,12 +103,8 @@ class Cooperative:
 
     def attempt(self, roller: Roller) -> Result:
         eased = odds.eased_td(self.td, len(self.totals))
-        results = [Task(total, eased).attempt(roller) for total in self.totals]
-        margin = max(result.margin for result in results)
-        verdict = "Together they succeed" if margin >= 0 else "They all fail"
-        return Result(
-            margin >= 0, margin, ". ".join([*(r.text for r in results), verdict])
-        )
+        tries = tuple(Task(total, eased).try_once(roller) for total in self.totals)
+        return Result(max(made.margin for made in tries), tries)
 
 
 @frozen
@@ -99,19 +114,18 @@ class Extended:
     carry: bool = False
 
     def chance(self) -> Fraction:
-        return odds.extended(self.total, self.tds, self.carry)
+        return odds.extended(self.total, tuple(self.tds), self.carry)
 
     def attempt(self, roller: Roller) -> Result:
-        lines, margin = [], 0
+        tries: list[Try] = []
+        margin = 0
         for stage, td in enumerate(self.tds, 1):
-            result = Task(self.total + margin * self.carry, td).attempt(roller)
-            margin = result.margin
-            lines.append(f"Stage {stage}: {result.text}")
-            if not result.success:
-                partly = stage > 1 and grade(margin) == "Partial"
-                lines.append("A partial success" if partly else "The task fails")
+            total = self.total + margin if self.carry else self.total
+            tries.append(Task(total, td).try_once(roller, f"Stage {stage}"))
+            margin = tries[-1].margin
+            if margin < 0:
                 break
-        return Result(margin >= 0, margin, ". ".join(lines))
+        return Result(margin, tuple(tries), len(tries) > 1 and margin == -1)
 
 
 @frozen
@@ -124,14 +138,33 @@ class Meditated:
         return odds.meditated(self.meditation, self.total, self.td)
 
     def attempt(self, roller: Roller) -> Result:
-        insight = Task(self.meditation, self.td).attempt(roller)
-        deed = Task(self.total + insight.margin, self.td).attempt(roller)
-        return Result(
-            deed.success, deed.margin, f"Meditation: {insight.text}. Then {deed.text}"
-        )
+        insight = Task(self.meditation, self.td).try_once(roller, "Meditation")
+        deed = Task(self.total + insight.margin, self.td).try_once(roller, "Then")
+        return Result(deed.margin, (insight, deed))
 
 
 AnyTask = Task | Cooperative | Extended | Meditated
+
+
+@frozen(kw_only=True)
+class Shape:
+    """The kind of a task, with the figures of anyone or anything else in it."""
+
+    kind: Line = "simple"
+    td: Signed = 0
+    others: tuple[Signed, ...] = ()  # totals, or the TDs of later stages
+    carry: Flag = False
+    meditation: Signed = 0
+    graded: Flag = False
+
+    def task(self, total: int) -> AnyTask:
+        if self.kind == "cooperative":
+            return Cooperative([total, *self.others], self.td)
+        if self.kind == "extended":
+            return Extended(total, [self.td, *self.others], self.carry)
+        if self.kind == "meditated":
+            return Meditated(self.meditation, total, self.td)
+        return composite([total, *self.others], self.td)
 
 
 def action_modifier(actions: int) -> int:
@@ -152,7 +185,7 @@ def spell_td(
     rounds: int = 1,
 ) -> int:
     """`resistance` is the WIL of the targets after the first, added up."""
-    reach = POTENCIES[potency] + WORKINGS[working] + 5 * external
+    reach = POTENCIES[potency] + WORKINGS[working] + (5 if external else 0)
     return reach + strength + 5 * (targets - 1) + resistance + rounds - 1
 
 

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 
-from rules.legend.sheet import LegendSheet, Place
-from rules.legend.terms import LOCATIONS, share
+from rules.legend import effects
+from rules.legend.holdings import Place
+from rules.legend.sheet import LegendSheet
+from rules.legend.terms import share
 from rules.names import labelled
 from rules.sheet import Figure
 
@@ -12,16 +14,12 @@ DAMAGE_MODIFIERS = (
     *("-1D8", "-1D6", "-1D4", "-1D2", "+0", "+1D2", "+1D4", "+1D6", "+1D8", "+1D10"),
     *("+1D12", "+2D6", "+2D8", "+2D10", "+2D12"),
 )
-LOCATION_BONUS = {"chest": 2, "abdomen": 1, "right_arm": -1, "left_arm": -1}
-HIT_ROLLS = {
-    "right_leg": (1, 3),
-    "left_leg": (4, 6),
-    "abdomen": (7, 9),
-    "chest": (10, 12),
-    "right_arm": (13, 15),
-    "left_arm": (16, 18),
-    "head": (19, 20),
-}
+
+
+def damage_modifier(bulk: int, steps: int = 0) -> str:
+    """For STR+SIZ, and some steps up the table."""
+    row = bisect_left(DAMAGE_BANDS, bulk) + steps
+    return DAMAGE_MODIFIERS[min(row, len(DAMAGE_MODIFIERS) - 1)]
 
 
 def combat_actions(dexterity: int, intelligence: int) -> int:
@@ -30,7 +28,9 @@ def combat_actions(dexterity: int, intelligence: int) -> int:
 
 def apply(sheet: LegendSheet) -> None:
     scores, play = sheet.scores, sheet.character.play
-    sheet.damage_modifier = DAMAGE_MODIFIERS[bisect_left(DAMAGE_BANDS, sheet.capacity)]
+    sheet.damage_modifier = damage_modifier(
+        sheet.capacity, 1 if play.under("Berserk") else 0
+    )
     worn = sum(points for _, points in sheet.worn.values())
     sheet.armour_penalty = share(worn, 5)
     quickness = share(scores["DEX"] + scores["INT"], 2)
@@ -71,14 +71,16 @@ def apply(sheet: LegendSheet) -> None:
 def _body(sheet: LegendSheet) -> None:
     bulk = sheet.scores["CON"] + sheet.scores["SIZ"]
     base = (f"CON+SIZ {bulk}, ÷ 5", share(bulk, 5))
-    for location in LOCATIONS:
-        name = labelled(location)
-        hit_points = Figure(name, base)
-        hit_points.add(name, max(LOCATION_BONUS.get(location, 0), 1 - base[1]))
+    for location, d20 in sheet.plan.locations.items():
+        name, entry = labelled(location), sheet.book.locations[location]
+        hit_points = Figure(name, base).add(name, max(entry.bonus, 1 - base[1]))
         armour = Figure(name).add(*sheet.worn.get(location, ("", 0)))
-        armour.add("Natural armour", sheet.species.natural_armour)
+        mundane = armour.add("Natural armour", sheet.species.natural_armour).value
+        effects.add_all(sheet, "armour", armour)
         damage = sheet.character.play.damage.get(location, 0)
-        sheet.body[location] = Place(hit_points, armour, damage)
+        sheet.body[location] = Place(
+            hit_points, armour, d20, entry.part, damage, max(0, armour.value - mundane)
+        )
 
 
 def _condition(sheet: LegendSheet) -> None:
@@ -101,6 +103,9 @@ def _condition(sheet: LegendSheet) -> None:
         ("Overloaded", sheet.overloaded),
     ):
         movement.add(f"{cause}: halved", -(movement.value // 2) if halves else 0)
+    effects.add_all(sheet, "movement", movement, least=1)
+    effects.add_all(sheet, "combat actions", now["combat_actions"], least=1)
+    effects.add_all(sheet, "strike rank", now["strike_rank"], least=-99)
     magic = now["magic_points"]
     magic.add("Spent", -min(play.magic_points_spent, magic.value))
 

@@ -4,9 +4,12 @@ from functools import cached_property
 
 from attrs import frozen
 
-from rules.book import Book, Shelf
+from rules.book import Shelf
+from rules.legend.entries.ailments import Affliction, ConditionKind
+from rules.legend.entries.bodies import BodyPlan, HitLocation
 from rules.legend.entries.equipment import Gear, Material, Piece, Weapon
 from rules.legend.entries.origins import Culture, Faction, Profession, Species
+from rules.legend.entries.shelves import Shelves
 from rules.legend.entries.skills import Ability, Manoeuvre, Skill, Style, formula
 from rules.legend.entries.spells import CommonSpell, DivineSpell, Spell
 from rules.legend.entries.tables import (
@@ -42,6 +45,10 @@ class Pack:
 @frozen(kw_only=True)
 class Fixtures(Pack):
     manoeuvres: tuple[Manoeuvre, ...] = ()
+    locations: tuple[HitLocation, ...] = ()
+    bodies: tuple[BodyPlan, ...] = ()
+    conditions: tuple[ConditionKind, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
     tiers: tuple[Tier, ...] = ()
     difficulties: tuple[Difficulty, ...] = ()
     fatigue_levels: tuple[Fatigue, ...] = ()
@@ -51,7 +58,7 @@ class Fixtures(Pack):
     names: tuple[NameList, ...] = ()
 
 
-class LegendBook(Book):
+class LegendBook(Shelves):
     species: Shelf[Species]
     cultures: Shelf[Culture]
     professions: Shelf[Profession]
@@ -67,6 +74,10 @@ class LegendBook(Book):
     abilities: Shelf[Ability]
     factions: Shelf[Faction]
     manoeuvres: Shelf[Manoeuvre]
+    locations: Shelf[HitLocation]
+    bodies: Shelf[BodyPlan]
+    conditions: Shelf[ConditionKind]
+    afflictions: Shelf[Affliction]
     tiers: Shelf[Tier]
     difficulties: Shelf[Difficulty]
     fatigue_levels: Shelf[Fatigue]
@@ -105,8 +116,11 @@ class LegendBook(Book):
             or profession.name in own
         )
 
+    def styles_for(self, weapon: str, grip: str) -> tuple[str, ...]:
+        return self._wielders[weapon, grip]
+
     @cached_property
-    def wielders(self) -> dict[tuple[str, str], tuple[str, ...]]:
+    def _wielders(self) -> dict[tuple[str, str], tuple[str, ...]]:
         """The styles for each weapon and grip. A homebrew style, which no weapon in
         the book lists, takes up the weapons of its kit in every grip."""
         listed = {

@@ -9,9 +9,12 @@ from rules.dice import Roll
 from rules.game import MOST_GAINS, Document
 from rules.legend import terms
 from rules.legend.book import Pack
-from rules.legend.money import Money, Price
-from rules.legend.terms import Characteristic, Location, SkillName
+from rules.legend.money import Price
+from rules.legend.state import Armour, Play
+from rules.legend.terms import Characteristic, SkillName
+from rules.names import join, key, split
 from rules.values import (
+    ALL_IF_NONE,
     Brief,
     Count,
     Flag,
@@ -21,7 +24,6 @@ from rules.values import (
     Prose,
     Ref,
     Resolver,
-    Signed,
     Spec,
     Whole,
     described,
@@ -89,6 +91,7 @@ class Connection:
     with_: Line = ""
     skill: SkillName = ""
     event: Brief = ""
+    partner: Line = ""  # the other adventurer's id in a campaign
 
 
 @define
@@ -112,21 +115,33 @@ class Pact:
 
 
 @define
-class Armour:
-    piece: Annotated[str, Ref("piece of armour", ("pieces",))]
-    material: terms.MaterialName
-    gift: Flag = False
-
-    @property
-    def name(self) -> str:
-        return f"{self.material} {self.piece}"
-
-
-@define
 class CustomItem:
     count: Count = 1
     enc: Count = 0
     cost: Price = "0 SP"
+
+
+@define
+class Receipt:
+    count: Count
+    each: Price
+
+
+@define
+class StartingMoney:
+    """The rate at which a roll was paid out."""
+
+    culture: Line = ""
+    roll: Count = 0
+    rate: Count = 0
+
+
+@define
+class Ledger:
+    """What was received and paid at creation. Later prices do not change it."""
+
+    money: StartingMoney = Factory(StartingMoney)
+    gear: dict[terms.ItemName, list[Receipt]] = Factory(dict)
 
 
 @define
@@ -142,7 +157,9 @@ class HouseRules:
     tier: terms.TierName = described(
         "", "Experience", "If not set, each player chooses."
     )
-    methods: list[terms.Method] = described(list, "Ways to set characteristics")
+    methods: list[terms.Method] = described(
+        list, "Ways to set characteristics", ALL_IF_NONE
+    )
     reroll_low: Flag = described(False, "Re-roll any characteristic of 6 or less")
     move_points: Flag = described(False, "Move up to two points between rolled scores")
     buy_to_21: Flag = described(
@@ -159,9 +176,11 @@ class HouseRules:
     common_magic: Flag = described(True, "Everyone has Common Magic")
     divine_magic: Flag = described(True, "Divine Magic exists")
     sorcery: Flag = described(True, "Sorcery exists")
-    species: list[terms.SpeciesName] = described(list, "Allowed species")
-    cultures: list[terms.CultureName] = described(list, "Allowed cultures")
-    professions: list[terms.ProfessionName] = described(list, "Allowed professions")
+    species: list[terms.SpeciesName] = described(list, "Allowed species", ALL_IF_NONE)
+    cultures: list[terms.CultureName] = described(list, "Allowed cultures", ALL_IF_NONE)
+    professions: list[terms.ProfessionName] = described(
+        list, "Allowed professions", ALL_IF_NONE
+    )
     money: dict[terms.CultureName, Count] = described(
         dict, "Starting money: 4D6 × this many SP", "Blank keeps the culture's own."
     )
@@ -182,34 +201,7 @@ class Gain:
     dedicated: Annotated[int, Whole(0, 99)] = 0
     years: Annotated[int, Whole(0, 999)] = 0
     how: Line = ""
-
-
-@define
-class Play:
-    """How things stand. Points, coins and gear are changes since creation."""
-
-    damage: dict[Location, Count] = Factory(dict)
-    first_aid: list[Location] = Factory(list)
-    stable: list[Location] = Factory(list)
-    mending: list[Location] = Factory(list)
-    maimed: list[Location] = Factory(list)
-    # Rest not yet adding up to a Hit Point, a level of fatigue or a Magic Point.
-    healing_hours: dict[Location, Count] = Factory(dict)
-    fatigue_quarters: Count = 0
-    magic_twelfths: Count = 0
-    fatigue: Annotated[str, Ref("level of fatigue", ("fatigue_levels",))] = "Fresh"
-    ordeals: list[Annotated[str, Ref("ordeal", ("ordeals",))]] = Factory(list)
-    magic_points_spent: Count = 0
-    spent_spells: list[terms.DivineSpellName] = Factory(list)
-    hero_points: Signed = 0
-    improvement_rolls: Count = 0
-    coins: Annotated[str, Money(signed=True)] = "0 SP"
-    gear: dict[terms.ItemName, Signed] = Factory(dict)
-    other_gear: dict[Line, Signed] = Factory(dict)
-    other_gear_enc: dict[Line, Count] = Factory(dict)
-    armour: list[Armour] = Factory(list)
-    armour_lost: dict[Line, Count] = Factory(dict)
-    stowed: list[Line] = Factory(list)
+    name: Line = ""  # a faction's own, on joining
 
 
 @define(kw_only=True)
@@ -238,6 +230,7 @@ class Adventurer(Document):
     armour: list[Armour] = Factory(list)
     gear: dict[terms.ItemName, Count] = Factory(dict)
     custom_gear: dict[Line, CustomItem] = Factory(dict)
+    ledger: Ledger = Factory(Ledger)
     rolls: dict[Annotated[str, RollName()], Roll] = Factory(dict)
     rules: HouseRules = Factory(HouseRules)
     homebrew: Pack = Factory(Pack)
@@ -251,13 +244,24 @@ class Adventurer(Document):
         if roll:
             self.rolls[name] = roll
 
+    def skills_named(self) -> set[str]:
+        picks = [p.advanced + p.magic for p in (self.culture, self.profession)]
+        return {*picks[0], *picks[1], *self.free_points}
+
+    def respell_subject(self, subject: str) -> None:
+        """Corrects the letter case or spacing of a subject, in each skill with it."""
+        for name in self.skills_named():
+            base, written = split(name)
+            if written != subject and key(written) == key(subject):
+                self.rename_skill(name, join(base, subject))
+
     def rename_skill(self, old: str, new: str) -> None:
         """Changes a skill's subject, and all that hangs on the skill follows."""
         for picks in (self.culture, self.profession):
             for column in (picks.advanced, picks.magic):
                 column[:] = [new if name == old else name for name in column]
         tables: list[dict[str, Any]] = [self.free_points, self.pacts, self.grimoires]
-        for table in tables:
+        for table in (*tables, self.play.spent):
             if old in table:
                 table[new] = table.pop(old)
         holders: list[Connection | Gain] = [*self.connections, *self.advancement]

@@ -43,8 +43,10 @@ def swap_scores(character: Adventurer, one: str, other: str) -> None:
 def apply(sheet: LegendSheet) -> None:
     character = sheet.character
     chosen, rules = character.characteristics, character.rules
-    origin = ORIGINS.get(chosen.method, "Entered")
     for name in CHARACTERISTICS:
+        origin = ORIGINS.get(chosen.method, "Entered")
+        if origin == "Rolled" and name not in character.rolls:
+            origin = "Typed"
         sheet.characteristics[name] = Figure(name, (origin, chosen.scores.get(name, 0)))
     missing = [name for name in CHARACTERISTICS if name not in chosen.scores]
     sheet.has_scores = not missing

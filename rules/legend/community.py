@@ -1,7 +1,8 @@
 """Family, acquaintances and background events."""
 
 from rules.legend.entries.tables import Row
-from rules.legend.sheet import Ask, LegendSheet
+from rules.legend.holdings import Ask
+from rules.legend.sheet import LegendSheet
 from rules.names import counted, listed
 
 
@@ -62,7 +63,7 @@ def _marriage(sheet: LegendSheet) -> None:
     character, influence = sheet.character, sheet.skills["Influence"].value
     ask = sheet.ask("marriage", "Marriage", "1D100", optional=not character.married)
     if ask.total:
-        may = ask.total <= influence
+        may = sheet.may_marry = ask.total <= influence
         ask.outcome = (
             f"{'Within' if may else 'Over'} your Influence of {influence}: "
             + ("you may be married." if may else "unmarried.")

@@ -4,6 +4,8 @@ from rules.legend import (
     attributes,
     characteristics,
     community,
+    conditions,
+    effects,
     equipment,
     experience,
     gains,
@@ -27,7 +29,9 @@ STAGES = (
     gains.apply,
     magic.set_magnitudes,
     equipment.apply_play,
+    effects.apply,
     attributes.apply,
+    conditions.apply,
     weapons.apply,
 )
 
@@ -40,6 +44,7 @@ def blank_sheet(character: Adventurer, book: LegendBook) -> LegendSheet:
         book=book,
         tier=book.tiers[character.tier or "novice"],
         species=book.species[character.species],
+        plan=book.bodies[book.species[character.species].body],
         age=character.age,
     )
 

@@ -1,30 +1,40 @@
 """Money, belongings, armour and encumbrance."""
 
-from rules.legend.character import Armour
-from rules.legend.entries.equipment import MOUNTS, TACK, VEHICLES, Weapon
+from rules.identity import numbered
+from rules.legend import ledger
+from rules.legend.character import Armour, StartingMoney
+from rules.legend.entries.equipment import MOUNTS, TACK, VEHICLES, Gear, Weapon
+from rules.legend.holdings import OwnedArmour, Possession
 from rules.legend.money import SP, coins, lead_bits
-from rules.legend.sheet import LegendSheet, Possession
-from rules.legend.terms import LOCATIONS, share
+from rules.legend.sheet import LegendSheet
+from rules.legend.terms import share
 from rules.legend.weapons import styles_for
 
 STARTING_KIT = ("Clothes, and a spare set", "Keepsakes", "A week's food")
 PLAIN_GIFTS = {"wine": "A flask of fine wine", "clothes": "Banquet clothes"}
 SMALL_ITEMS_PER_ENC = 20
+SUIT = 1  # the identity of a Noble's suit of armour
+
+
+def _sized(sheet: LegendSheet, amount: int) -> int:
+    """Armour's price and ENC go with the wearer's SIZ."""
+    size = sheet.scores["SIZ"]
+    if size >= 21:
+        return 2 * amount
+    return share(amount, 2) if 1 <= size <= 5 else amount
 
 
 def armour_figures(
     sheet: LegendSheet, material: str, locations: int
 ) -> tuple[int, int]:
-    """Price and ENC, both of which go with the wearer's SIZ."""
-    entry, size = sheet.book.materials[material], sheet.scores["SIZ"]
-    halves = 4 if size >= 21 else 1 if 1 <= size <= 5 else 2
+    """Today's price, and ENC."""
+    entry = sheet.book.materials[material]
     price, enc = lead_bits(entry.cost) * locations, entry.enc * locations
-    return share(price * halves, 2), share(enc * halves, 2)
+    return _sized(sheet, price), _sized(sheet, enc)
 
 
 def armour_price(sheet: LegendSheet, armour: Armour) -> int:
-    locations = len(sheet.book.pieces[armour.piece].locations)
-    return armour_figures(sheet, armour.material, locations)[0]
+    return _sized(sheet, ledger.list_price(sheet, armour))
 
 
 def armour_fault(sheet: LegendSheet, armour: Armour) -> str:
@@ -46,11 +56,13 @@ def apply_creation(sheet: LegendSheet) -> None:
         money.add(armour.name, 0 if armour.gift else -armour_price(sheet, armour))
     for name, count in character.gear.items():
         item = book.items[name]
-        money.add(name, -count * lead_bits(item.cost))
+        paid = ledger.receipts(sheet, name)
+        money.add(name, -sum(each.count * lead_bits(each.each) for each in paid))
         _own(sheet, name, 0 if item.service else count * item.bundle)
     for name, custom in character.custom_gear.items():
         money.add(name, -custom.count * lead_bits(custom.cost))
         _own(sheet, name, custom.count)
+    sheet.at_creation = {name: p.count for name, p in sheet.possessions.items()}
     if known and money.value < 0:
         sheet.problem(
             "gear", f"You have spent {coins(-money.value)} more than you have."
@@ -66,7 +78,16 @@ def _roll_money(sheet: LegendSheet) -> bool:
     culture = sheet.book.cultures.get(character.culture.name)
     if not (culture and ask.total):
         return False
-    rate = character.rules.money.get(culture.name, culture.money)
+    rate = today = character.rules.money.get(culture.name, culture.money)
+    received = character.ledger.money
+    if (received.culture, received.roll) == (culture.name, ask.total):
+        rate = received.rate
+    if rate != today:
+        sheet.remarks.append(
+            f"Keeps the starting money received at 4D6 × {rate} SP, though the rate is"
+            f" now {today}."
+        )
+    sheet.starting_money = StartingMoney(culture.name, ask.total, rate)
     tier = f" × {sheet.tier.money}" if sheet.tier.money > 1 else ""
     amount = ask.total * rate * sheet.tier.money * SP
     ask.outcome = f"{ask.total} × {rate}{tier} = {coins(amount)}"
@@ -107,8 +128,7 @@ def gift_options(sheet: LegendSheet) -> list[str]:
 
 
 def _gift(sheet: LegendSheet) -> None:
-    gift = sheet.character.gift
-    profession = sheet.book.professions.get(sheet.character.profession.name)
+    gift, profession = sheet.character.gift, sheet.profession
     if not (profession and profession.gift):
         if gift.kind:
             sheet.problem("gift", "Only a Noble starts with a family gift.")
@@ -127,33 +147,42 @@ def _gift(sheet: LegendSheet) -> None:
         elif gift.item not in gift_options(sheet):
             sheet.problem("gift", f"{gift.item} cannot be your family's {gift.kind}.")
         elif gift.kind == "armour":
-            _wear(sheet, f"{gift.item} Suit", gift.item, LOCATIONS)
+            covers = tuple(sheet.plan.locations)
+            _wear(sheet, OwnedArmour(f"{gift.item} Suit", SUIT, gift.item, covers))
         else:
             _own(sheet, gift.item, 1)
 
 
-def _wear(
-    sheet: LegendSheet, name: str, material: str, covers: tuple[str, ...]
-) -> None:
+def _wear(sheet: LegendSheet, piece: OwnedArmour) -> None:
     play = sheet.character.play
-    sheet.pieces_seen[name] = number = sheet.pieces_seen.get(name, 0) + 1
-    if number <= play.armour_lost.get(name, 0):
+    sheet.pieces.append(piece)
+    namesakes = sheet.namesakes[piece.name] = sheet.namesakes.get(piece.name, 0) + 1
+    piece.lost = piece.tag in play.armour_lost or (
+        namesakes <= play.armour_lost.get(piece.name, 0)
+    )
+    if piece.lost:
         return
-    worn = name not in play.stowed
-    enc = armour_figures(sheet, material, len(covers))[1]
-    sheet.armour.append(Possession(name, 1, enc, worn))
-    points = sheet.book.materials[material].ap
-    for location in covers if worn else ():
+    piece.carried = piece.tag not in play.stowed and piece.name not in play.stowed
+    piece.enc = armour_figures(sheet, piece.material, len(piece.covers))[1]
+    sheet.armour.append(piece)
+    points = sheet.book.materials[piece.material].ap
+    for location in piece.covers if piece.carried else ():
         best = sheet.worn.get(location)
-        if best is None or points > best[1]:
-            sheet.worn[location] = (name, points)
+        if location in sheet.plan.locations and (best is None or points > best[1]):
+            sheet.worn[location] = (piece.name, points)
 
 
 def apply_play(sheet: LegendSheet) -> None:
     character, book, play = sheet.character, sheet.book, sheet.character.play
     sheet.money.add("Gained and spent in play", lead_bits(play.coins))
-    for armour in character.armour + play.armour:
-        _wear(sheet, armour.name, armour.material, book.pieces[armour.piece].locations)
+    flagged = any(issue.where == "gear" for issue in sheet.problems)
+    if sheet.money.value < 0 and lead_bits(play.coins) and not flagged:
+        short = coins(-sheet.money.value)
+        sheet.problem("gear", f"With what you spent in play, you are {short} short.")
+    owned = character.armour + play.armour
+    for armour, number in zip(owned, numbered((a.id for a in owned), SUIT + 1)):
+        covers = book.pieces[armour.piece].locations
+        _wear(sheet, OwnedArmour(armour.name, number, armour.material, covers, armour))
     for changes in (play.gear, play.other_gear):
         for name, change in changes.items():
             _own(sheet, name, change)
@@ -164,7 +193,10 @@ def apply_play(sheet: LegendSheet) -> None:
 def _weigh(sheet: LegendSheet) -> None:
     character, items = sheet.character, sheet.book.items
     owned = [(p, items.get(p.name)) for p in sheet.possessions.values()]
-    has_mount = any(item and item.category == MOUNTS for _, item in owned)
+    has_mount = any(
+        isinstance(item, Gear) and item.category == MOUNTS and item.carries
+        for _, item in owned
+    )
     small = 0
     for possession, item in owned:
         name = possession.name
@@ -180,6 +212,7 @@ def _weigh(sheet: LegendSheet) -> None:
         )
         if possession.carried and not possession.enc:
             small += possession.count
-    for possession in (*sheet.armour, *sheet.possessions.values()):
-        sheet.load.add(possession.name, possession.enc if possession.carried else 0)
+    for thing in sheet.belongings():
+        sheet.load.add(thing.name, thing.enc if thing.carried else 0)
+    sheet.small_things = small
     sheet.load.add(f"{small} small things", small // SMALL_ITEMS_PER_ENC)

@@ -3,7 +3,8 @@
 from rules.legend import picks
 from rules.legend.character import Picks
 from rules.legend.entries.origins import NUMBERS, Upbringing
-from rules.legend.sheet import LegendSheet, Offer
+from rules.legend.holdings import Offer
+from rules.legend.sheet import LegendSheet
 from rules.legend.terms import COMMON_MAGIC
 from rules.names import key, split
 
@@ -21,6 +22,7 @@ NOUNS = {
 
 def apply_own_choices(sheet: LegendSheet) -> None:
     _spend_free_points(sheet)
+    sheet.held_at_creation = frozenset(sheet.skills)
     _add_connections(sheet)
 
 
@@ -33,22 +35,25 @@ def apply_upbringing(sheet: LegendSheet) -> None:
         sheet.learn(COMMON_MAGIC)
     culture, profession = character.culture, character.profession
     _bring_up(sheet, "culture", culture, book.cultures.get(culture.name))
-    _bring_up(sheet, "profession", profession, book.professions.get(profession.name))
+    trade = book.professions.get(profession.name)
+    if trade and culture.name and not book.admits(trade, culture.name):
+        sheet.problem(
+            "profession.name",
+            f"A {culture.name} cannot be a {trade.name}, so it adds nothing.",
+        )
+    else:
+        sheet.profession = trade
+        _bring_up(sheet, "profession", profession, trade)
     for source, name, allowed in (
         ("culture", culture.name, character.rules.cultures),
         ("profession", profession.name, character.rules.professions),
     ):
         if name and allowed and name not in allowed:
             sheet.problem(f"{source}.name", f"The house rules do not allow {name}.")
-    if trade := book.professions.get(profession.name):
-        if culture.name and not book.admits(trade, culture.name):
-            sheet.problem(
-                "profession.name", f"A {culture.name} cannot be a {trade.name}."
-            )
-        if not picks.has_its_magic(character, trade):
-            sheet.problem(
-                "profession.name", f"The house rules have no {trade.name}'s magic."
-            )
+    if trade and not picks.has_its_magic(character, trade):
+        sheet.problem(
+            "profession.name", f"The house rules have no {trade.name}'s magic."
+        )
     sheet.granted = frozenset(sheet.skills)
 
 
@@ -116,7 +121,7 @@ def _fill(
         sheet.problem(where, f"{pick} {reason}, so it adds nothing.")
     for offer in offers:
         if missing := wanted(offer, sheet) - len(offer.picks):
-            noun = NOUNS[column] + "s" * (missing > 1)
+            noun = NOUNS[column] + ("s" if missing > 1 else "")
             more = " more" if offer.picks else ""
             sheet.decide(
                 where, f"Pick {NUMBERS[missing]}{more} {noun} for your {source}."

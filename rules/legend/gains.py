@@ -4,8 +4,11 @@ from collections import Counter
 
 from rules.legend import magic
 from rules.legend.character import Gain
-from rules.legend.sheet import LegendSheet, Membership
+from rules.legend.holdings import Membership
+from rules.legend.sheet import LegendSheet
 from rules.legend.terms import COMMON_MAGIC
+
+SEVERED = "Excommunicated"  # as a gain's `how`, it ends the Pact that the gain names
 
 
 def apply(sheet: LegendSheet) -> None:
@@ -17,6 +20,9 @@ def apply(sheet: LegendSheet) -> None:
     for gain in advancement:
         if gain.divine_spell or gain.sorcery_spell or gain.common_spell:
             _learn_spell(sheet, gain)
+        elif gain.skill and gain.how == SEVERED:
+            _end_pact(sheet, gain.skill)
+            raised = Counter({k: n for k, n in raised.items() if k[0] != gain.skill})
         elif gain.skill:
             sheet.learn(gain.skill)
             raised[gain.skill, gain.how or "Advancement"] += gain.points
@@ -45,12 +51,18 @@ def _change_characteristics(sheet: LegendSheet) -> None:
             changes[gain.characteristic, gain.how or "Advancement"] += gain.points
     for (name, how), points in changes.items():
         sheet.characteristics[name].add(how, points)
+    follow_characteristics(sheet)
+
+
+def follow_characteristics(sheet: LegendSheet, cause: str = "") -> None:
+    """Brings the scores, and the skills that start from them, up to the figures."""
     for name, figure in sheet.characteristics.items():
         if change := max(figure.value, 0) - sheet.scores[name]:
             sheet.scores[name] += change
             for skill in sheet.skills.values():
                 skill.add(
-                    f"{name} since creation", change * skill.entry.base.count(name)
+                    cause or f"{name} since creation",
+                    change * skill.entry.base.count(name),
                 )
 
 
@@ -76,13 +88,17 @@ def _learn_spell(sheet: LegendSheet, gain: Gain) -> None:
         magic.know(sheet, tradition, name, source, max(gain.points, 1))
 
 
+def _end_pact(sheet: LegendSheet, pact: str) -> None:
+    sheet.skills.pop(pact, None)
+    sheet.dedicated.pop(pact, None)
+    sheet.spells = [spell for spell in sheet.spells if spell.source != pact]
+
+
 def _end_pacts(sheet: LegendSheet, faction: str) -> list[str]:
     """Leaving a cult ends its Pact and spells, and frees the dedicated POW."""
     ended = magic.pacts_of(sheet, faction)
     for pact in ended:
-        del sheet.skills[pact]
-        sheet.dedicated.pop(pact, None)
-    sheet.spells = [spell for spell in sheet.spells if spell.source not in ended]
+        _end_pact(sheet, pact)
     return ended
 
 
@@ -91,7 +107,7 @@ def _set_rank(sheet: LegendSheet, gain: Gain) -> None:
     faction = sheet.book.factions[gain.faction]
     before = sheet.memberships.pop(faction.name, None)
     if gain.points >= 0:
-        name = before.name if before else faction.name
+        name = before.name if before else gain.name or faction.name
         sheet.memberships[faction.name] = Membership(
             faction, name, min(gain.points, 4), 0
         )

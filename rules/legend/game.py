@@ -4,13 +4,17 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules.actions import Action
 from rules.dice import Roller
+from rules.events import Event, Rolled, Told
 from rules.game import Game
-from rules.legend import d100, terms
+from rules.legend import d100, ledger, terms
 from rules.legend.book import Fixtures, LegendBook, Pack
 from rules.legend.character import Adventurer, HouseRules
+from rules.legend.connections import CONNECTIONS
 from rules.legend.derive import derive
 from rules.legend.generate import finish
+from rules.legend.play import rolls, words
 from rules.legend.sheet import LegendSheet
 from rules.values import Whole
 
@@ -25,6 +29,8 @@ class Legend(Game):
     pack_type = Pack
     fixtures_type = Fixtures
     book_type = LegendBook
+    recorded_keys = ("armour", "ledger", "play")
+    links = CONNECTIONS
     wishes = {
         "culture": terms.CULTURE,
         "profession": terms.PROFESSION,
@@ -45,10 +51,28 @@ class Legend(Game):
         if character.species not in (character.rules.species or [character.species]):
             character.species = character.rules.species[0]
 
+    def record(self, sheet: LegendSheet) -> None:
+        ledger.record(sheet)
+
+    def is_recorded(self, character: Adventurer) -> bool:
+        return ledger.is_recorded(character)
+
     def refresh(self, character: Adventurer) -> None:
         play = character.play
-        play.damage, play.spent_spells = {}, []
+        play.damage, play.spent, play.spent_spells = {}, {}, []
+        play.conditions, play.effects, play.infections = [], [], []
         play.fatigue, play.magic_points_spent = "Fresh", 0
+
+    def tell(self, event: Event) -> Told:
+        return words.tell(event)
+
+    def glimpse(self, event: Event) -> Told | None:
+        return words.glimpse(event)
+
+    def second_chance(
+        self, sheet: LegendSheet, event: Rolled
+    ) -> tuple[str, Action] | None:
+        return rolls.second_chance(sheet, event)
 
     def add_odds_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("skill", help="the skill, with all modifiers")

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rules.legend.entries.spells import DIVINE_RANKS, CommonSpell, Spell
-from rules.legend.sheet import KnownSpell, LegendSheet, Membership
+from rules.legend.holdings import KnownSpell, Membership
+from rules.legend.sheet import LegendSheet
 from rules.legend.terms import COMMON_MAGIC, share
 from rules.names import counted, key, split
 
@@ -114,9 +115,15 @@ def cults_of(sheet: LegendSheet, pact: str) -> list[Membership]:
 
 
 def pacts_of(sheet: LegendSheet, faction: str) -> list[str]:
-    """The Pacts that membership of a cult serves, and that end with it."""
+    """The Pacts that end with membership of a cult: its god's, or for a cult of no
+    particular god, one that no other cult serves."""
     member = sheet.memberships.get(faction)
-    return [pact for pact in sheet.held("Pact") if member in cults_of(sheet, pact)]
+    return [
+        pact
+        for pact in sheet.held("Pact")
+        for cults in [cults_of(sheet, pact)]
+        if member and member in cults and (member.faction.god or len(cults) == 1)
+    ]
 
 
 def pact_rank(sheet: LegendSheet, pact: str) -> int:
@@ -195,12 +202,16 @@ def _grimoire(sheet: LegendSheet, name: str) -> None:
 
 def set_magnitudes(sheet: LegendSheet) -> None:
     """Finishes Divine spells, once play has had its say on the Pacts."""
-    spent = Counter(sheet.character.play.spent_spells)
+    play = sheet.character.play
+    spent = Counter((pact, name) for pact in play.spent for name in play.spent[pact])
+    spent.update(("", name) for name in play.spent_spells)
     for spell in sheet.spells:
         if spell.tradition == "divine":
             spell.magnitude = share(sheet.skills[spell.source].value, 10)
             spell.skill = theology(sheet, spell.source)
-            spell.spent = spent[spell.name] > 0
-            spent[spell.name] -= 1
+            for mark in ((spell.source, spell.name), ("", spell.name)):
+                if spent[mark] and not spell.spent:
+                    spell.spent = True
+                    spent[mark] -= 1
         elif spell.skill not in sheet.skills:
             spell.skill = ""

@@ -2,129 +2,34 @@
 
 from typing import Any
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from rules import dice
 from rules.legend.book import LegendBook
-from rules.legend.character import Adventurer
-from rules.legend.entries.equipment import Use, Weapon
-from rules.legend.entries.origins import Choice, Faction, Species
-from rules.legend.entries.skills import Need, Skill, Style
-from rules.legend.entries.spells import Spell
+from rules.legend.character import Adventurer, StartingMoney
+from rules.legend.entries.bodies import BodyPlan
+from rules.legend.entries.origins import Profession, Species
+from rules.legend.entries.skills import Need
 from rules.legend.entries.tables import Tier
+from rules.legend.holdings import (
+    Ask,
+    Attack,
+    HeldSkill,
+    KnownSpell,
+    Membership,
+    Offer,
+    OwnedArmour,
+    Place,
+    Possession,
+)
 from rules.legend.money import coins
+from rules.legend.state import Condition
 from rules.legend.terms import CHARACTERISTICS
-from rules.names import key, labelled, sort_key, split
+from rules.names import labelled, sort_key
 from rules.sheet import Figure, Outline, Sheet
 
-
-class HeldSkill(Figure):
-    __slots__ = ("entry",)
-    entry: Skill | Style
-
-    def matches(self, pattern: str) -> bool:
-        """Whether a name, a bare `Lore` or a `spear style` stands for this skill."""
-        if pattern.endswith(" style") and isinstance(self.entry, Style):
-            return self.entry.belongs_to(pattern.removesuffix(" style"))
-        return key(pattern) in (key(self.name), key(split(self.name)[0]))
-
-
-@define
-class Ask:
-    """A roll that creation calls for."""
-
-    name: str
-    label: str
-    dice: str
-    total: int | None
-    optional: bool
-    outcome: str = ""
-
-
-@frozen
-class Offer:
-    """One choice of a culture or profession, with the picks that fill it."""
-
-    source: str
-    choice: Choice
-    options: tuple[str, ...]
-    picks: list[str]
-
-
-@define
-class KnownSpell:
-    name: str
-    entry: Spell
-    tradition: str
-    magnitude: int
-    skill: str  # the skill that casts it; empty if the adventurer lacks it
-    source: str = ""  # the Pact or grimoire that holds it
-    spent: bool = False
-
-    def __str__(self) -> str:
-        strength = "" if self.tradition == "sorcery" else f" {self.magnitude}"
-        return f"{self.name}{strength}{' (spent)' if self.spent else ''}"
-
-
-@define
-class Membership:
-    faction: Faction
-    name: str
-    rank: int
-    years: int
-
-    def __str__(self) -> str:
-        return f"{self.faction.titles[self.rank]}, {self.name}"
-
-
-@define
-class Possession:
-    name: str
-    count: int
-    enc: int  # of them all
-    carried: bool = True
-
-    def __str__(self) -> str:
-        return f"{self.name} × {self.count}" if self.count != 1 else self.name
-
-
-@frozen
-class Attack:
-    name: str
-    weapon: Weapon | None
-    use: Use
-    skill: Figure
-    damage: str
-
-    @property
-    def ammunition(self) -> tuple[str, ...]:
-        """The kinds that it can use. Empty if it needs none."""
-        return self.weapon.ammunition if self.weapon and self.use.ranged else ()
-
-    @property
-    def sturdiness(self) -> str:
-        return f"{self.weapon.ap}/{self.weapon.hp}" if self.weapon else ""
-
-
-@define
-class Place:
-    """A hit location."""
-
-    hit_points: Figure
-    armour: Figure
-    damage: int = 0
-
-    @property
-    def now(self) -> int:
-        return self.hit_points.value - self.damage
-
-    @property
-    def wound(self) -> str:
-        if not self.damage:
-            return ""
-        if self.now > 0:
-            return "minor"
-        return "major" if self.now <= -self.hit_points.value else "serious"
+OVERLOAD_PENALTY = -20
+PLIGHTS = ("dead", "dying", "unconscious", "incapacitated")
 
 
 @define(kw_only=True)
@@ -133,6 +38,7 @@ class LegendSheet(Sheet):
     book: LegendBook
     tier: Tier
     species: Species
+    plan: BodyPlan
     roller: dice.Roller | None = None  # set only to make missing rolls on the way
     age: int | None = None
     characteristics: dict[str, Figure] = Factory(dict)
@@ -142,15 +48,18 @@ class LegendSheet(Sheet):
     damage_modifier: str = "+0"
     body: dict[str, Place] = Factory(dict)
     worn: dict[str, tuple[str, int]] = Factory(dict)  # the best piece on each location
-    pieces_seen: dict[str, int] = Factory(dict)
+
     armour_penalty: int = 0
     skills: dict[str, HeldSkill] = Factory(dict)
+    profession: Profession | None = None  # None too if it does not fit the culture
     granted: frozenset[str] = frozenset()  # held before free points were spent
+    held_at_creation: frozenset[str] = frozenset()
     skill_cap: int | None = None
     offers: list[Offer] = Factory(list)
     misfits: list[tuple[str, str, str]] = Factory(list)  # source, column, pick
     asks: dict[str, Ask] = Factory(dict)
     left: dict[str, int] = Factory(dict)  # points still to spend, by kind
+    may_marry: bool = False
     family: list[str] = Factory(list)
     events: list[str] = Factory(list)
     acquaintances: list[tuple[str, ...]] = Factory(list)  # each may be of these kinds
@@ -160,10 +69,37 @@ class LegendSheet(Sheet):
     spells: list[KnownSpell] = Factory(list)
     money: Figure = Factory(lambda: Figure("Money"))
     possessions: dict[str, Possession] = Factory(dict)
-    armour: list[Possession] = Factory(list)
+    starting_money: StartingMoney = Factory(StartingMoney)
+    at_creation: dict[str, int] = Factory(dict)  # how many of each possession
+    small_things: int = 0
+    pieces: list[OwnedArmour] = Factory(list)  # those since given up too
+    namesakes: dict[str, int] = Factory(dict)  # how many pieces have each name
+    armour: list[OwnedArmour] = Factory(list)
     attacks: list[Attack] = Factory(list)
     load: Figure = Factory(lambda: Figure("Encumbrance"))
     now: dict[str, Figure] = Factory(dict)  # figures as hurt and tired as they are
+    conditions: list[Condition] = Factory(list)
+    helpless: str = ""  # the condition that stops every deed
+    forbidden: dict[str, str] = Factory(dict)  # a deed, and why
+    disabled: set[str] = Factory(set)  # limbs
+    halved: str = ""  # the condition that halves every skill
+    in_a_fight: dict[str, int] = Factory(dict)  # modifiers to attack and defence
+
+    def chance(self, skill: Figure, fighting: bool = False) -> Figure:
+        """A skill, or an attack or parry, as fatigue, load and conditions leave it."""
+        held = skill.entry if isinstance(skill, HeldSkill) else None
+        fighting = fighting or skill.name == "Evade"
+        parts = list(self.now["skill_modifier"].parts)
+        if self.halved:
+            parts.insert(0, (f"{self.halved}: halved", -(skill.value // 2)))
+        if self.overloaded and (held is None or held.physical):
+            parts.append(("Overloaded", OVERLOAD_PENALTY))
+        if fighting:
+            parts += self.in_a_fight.items()
+        return Figure(skill.name, *skill.parts, *parts, form="{}%") if parts else skill
+
+    def chances(self, *kinds: str) -> list[Figure]:
+        return [self.chance(skill) for kind in kinds for skill in self.skills_of(kind)]
 
     def learn(self, name: str) -> HeldSkill:
         """The skill, which starts at its base if it is not yet held."""
@@ -216,6 +152,9 @@ class LegendSheet(Sheet):
         found = [skill for skill in self.skills.values() if skill.entry.kind == kind]
         return sorted(found, key=lambda skill: sort_key(skill.name))
 
+    def belongings(self) -> list[OwnedArmour | Possession]:
+        return [*self.armour, *self.possessions.values()]
+
     @property
     def capacity(self) -> int:
         return self.scores["STR"] + self.scores["SIZ"]
@@ -254,21 +193,37 @@ class LegendSheet(Sheet):
     def skill_values(self) -> dict[str, int]:
         return {name: skill.value for name, skill in sorted(self.skills.items())}
 
+    def plight(self) -> str:
+        names = {condition.name for condition in self.conditions}
+        if self.helpless:
+            names.add("incapacitated")
+        return next((labelled(name) for name in PLIGHTS if name in names), "")
+
+    def at_work(self) -> list[str]:
+        """Each condition, poison, disease and effect, with the time left."""
+        play = self.character.play
+        return [
+            *dict.fromkeys(condition.described() for condition in self.conditions),
+            *(infection.name for infection in play.infections),
+            *(effect.described() for effect in play.effects),
+        ]
+
     def condition_text(self) -> str:
-        fatigue = self.character.play.fatigue
-        down = any(place.wound == "major" for place in self.body.values())
+        play = self.character.play
+        if self.helpless == "dead":
+            return "Dead"
         states = [
-            *(["Out of action"] if down else []),
-            *(f"{labelled(n)}: {p.wound}" for n, p in self.body.items() if p.wound),
-            *([fatigue] if fatigue != "Fresh" else []),
+            *self.at_work(),
+            *(f"{p.name}: {p.wound}" for p in self.body.values() if p.wound),
+            *([play.fatigue] if play.fatigue != "Fresh" else []),
             *(["Overloaded"] if self.overloaded else []),
         ]
         return ", ".join(states)
 
     def stat_block(self) -> Outline:
         def skills(*kinds: str) -> list[str]:
-            found = [skill for kind in kinds for skill in self.skills_of(kind)]
-            return [f"{s.name} {s}" for s in sorted(found, key=lambda s: -s.value)]
+            found = sorted(self.chances(*kinds), key=lambda s: -s.value)
+            return [f"{skill.name} {skill}" for skill in found]
 
         attributes = [
             f"{fresh.name} {self.now.get(name, fresh)}"
@@ -287,7 +242,10 @@ class LegendSheet(Sheet):
             ("Condition", [text] if (text := self.condition_text()) else []),
             (
                 "Attacks",
-                [f"{a.name} {a.skill} {a.damage}".strip() for a in self.attacks],
+                [
+                    f"{a.name} {self.chance(a.skill, True)} {a.damage}".strip()
+                    for a in self.attacks
+                ],
             ),
             ("Skills", skills("common", "advanced", "magic", "style")),
             ("Spells", [str(spell) for spell in self.spells]),
@@ -310,9 +268,9 @@ class LegendSheet(Sheet):
 
     def story(self) -> Outline:
         character = self.character
-        belongings = [*self.armour, *self.possessions.values()]
+
         return [
-            ("Belongings", [self.purse, *map(str, belongings)]),
+            ("Belongings", [self.purse, *map(str, self.belongings())]),
             ("Factions", [str(member) for member in self.memberships.values()]),
             ("Family", self.family),
             ("Background", self.events),
@@ -331,6 +289,25 @@ class LegendSheet(Sheet):
             for name, place in self.body.items()
         ]
 
+    def every_figure(self) -> dict[str, str]:
+        numbers = [
+            *self.characteristics.values(),
+            *self.attributes.values(),
+            *self.skills.values(),
+            self.load,
+        ]
+        return {
+            **{figure.name: str(figure) for figure in numbers},
+            **{
+                f"{p.name} AP/HP": f"{p.armour}/{p.hit_points}"
+                for p in self.body.values()
+            },
+            **{f"{a.name} attack": f"{a.skill}, {a.use}" for a in self.attacks},
+            **{f"{s.name} spell": s.particulars() for s in self.spells},
+            **{f"Number of {p.name}": str(p.count) for p in self.possessions.values()},
+            "Purse": self.purse,
+        }
+
     def figures_json(self) -> dict[str, Any]:
         return {
             "characteristics": self.scores,
@@ -344,6 +321,8 @@ class LegendSheet(Sheet):
                 "wounds": {name: p.wound for name, p in self.body.items() if p.wound},
                 **{name: figure.value for name, figure in self.now.items()},
             },
+            "conditions": [condition.name for condition in self.conditions],
+            "effects": [effect.tag for effect in self.character.play.effects],
             "attacks": [
                 {"name": a.name, "skill": a.skill.value, "damage": a.damage}
                 for a in self.attacks

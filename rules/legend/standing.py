@@ -2,13 +2,15 @@
 
 from rules.legend.entries.origins import YEARS_BEFORE
 from rules.legend.entries.skills import Ability
-from rules.legend.sheet import LegendSheet, Membership
+from rules.legend.holdings import Membership
+from rules.legend.sheet import LegendSheet
 from rules.names import counted, labelled, listed
 
 
 def highest_rank(sheet: LegendSheet) -> int:
     """A profession with magic counts as initiated, even for a novice."""
-    return max(sheet.tier.rank, 1 if sheet.character.profession.magic else 0)
+    initiated = sheet.profession and sheet.character.profession.magic
+    return max(sheet.tier.rank, 1 if initiated else 0)
 
 
 def apply(sheet: LegendSheet) -> None:

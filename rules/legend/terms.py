@@ -6,15 +6,6 @@ from rules.dice import DiceText
 from rules.values import OneOf, Ref, Whole
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
-LOCATIONS = (
-    "head",
-    "chest",
-    "abdomen",
-    "right_arm",
-    "left_arm",
-    "right_leg",
-    "left_leg",
-)
 SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")
 METHODS = ("roll", "assign", "points", "entered")
@@ -36,7 +27,9 @@ DIVINE_SPELL = Ref("Divine spell", ("divine_spells",))
 SORCERY_SPELL = Ref("Sorcery spell", ("sorcery_spells",))
 
 Characteristic = Annotated[str, OneOf("characteristic", CHARACTERISTICS)]
-Location = Annotated[str, OneOf("hit location", LOCATIONS)]
+Location = Annotated[str, Ref("hit location", ("locations",))]
+Deed = Annotated[str, OneOf("deed", ("attack", "parry", "evade", "cast"))]
+ConditionName = Annotated[str, Ref("condition", ("conditions",))]
 Method = Annotated[str, OneOf("method", METHODS)]
 Relation = Annotated[str, OneOf("kind of person", RELATIONS)]
 DiceRoll = Annotated[str, DiceText()]

@@ -9,7 +9,13 @@
     for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    if (target.closest("[data-dismiss]")) document.getElementById("outcome").replaceChildren();
+    if (target.closest("[data-to-fault]")) {
+      event.preventDefault();
+      document.querySelector("#live .fault, #live .notice.error")?.scrollIntoView({ block: "center" });
+    }
     const stepper = target.closest("[data-step]");
     if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
 
@@ -32,13 +38,38 @@
       event.preventDefault();
       step(field, direction);
     }
-    if (event.key === "Enter" && field.matches("#live [type=text]:not([data-saves])")) {
-      const buttons = field.closest(".group")?.querySelectorAll("button[name=act]") ?? [];
-      if (buttons.length !== 1) return;
-      event.preventDefault();
-      buttons[0].click();
-    }
+    if (event.key === "Enter" && field.matches("#live [type=text]:not([data-saves])")) goOnFrom(field, event);
   });
+
+  // Enter goes to the group's next empty field, and from the last presses its button.
+  function goOnFrom(field, event) {
+    const group = field.closest(".group");
+    const fields = [...(group?.querySelectorAll("[type=text]") ?? [])];
+    const buttons = field.name === "dice"
+      ? document.querySelectorAll(".dock .main")
+      : group?.querySelectorAll("button[name=act]") ?? [];
+    if (buttons.length !== 1) return;
+    event.preventDefault();
+    const next = fields.slice(fields.indexOf(field) + 1).find((other) => !other.value);
+    if (next) next.focus();
+    else buttons[0].click();
+  }
+
+  // Browsing the shop takes over from a search.
+  document.addEventListener("input", ({ target }) => {
+    const search = target.matches("#live[method=post] select") && target.closest(".group")?.querySelector("[type=search]");
+    if (search) search.value = "";
+  }, true);
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.type !== "file") return;
+    const most = document.querySelector("meta[name=most-upload-bytes]").content;
+    const bytes = [...target.files].reduce((sum, file) => sum + file.size, 0);
+    target.setCustomValidity(bytes > most ? `Muster takes up to ${most / 1e6} MB at once.` : "");
+    target.reportValidity();
+  });
+
+  document.querySelector(".is-invalid")?.focus();
 
   // A new skill or spell must not inherit the subject of the last.
   document.addEventListener("input", ({ target }) => {

@@ -1,33 +1,37 @@
 // Keeps a page in step with the server: sends its live form as it changes, one
 // request at a time, and morphs the reply in around whatever is being typed.
+// Each request carries the form as it was when the user acted, however late it goes.
 (() => {
   "use strict";
+
   const TYPING_PAUSE = 250;
-  const DOUBLE_TAP = 500;
   const RETRY_AFTER = 2000;
   const POLL_EVERY = 3000;
   const SAVE = "";
   const REFRESH = null;
+  const OFFLINE = "No connection. Keep this page open: your changes are saved when it returns.";
+  const OUT_OF_DATE = "No connection. This page may be out of date.";
 
-  const queue = []; // SAVE, REFRESH, or the value of a pressed button
+  const queue = [];
   const unsent = new Map(); // field -> the number of its last edit
   let edits = 0;
   let sending = null;
   let typing = 0;
-  let lastTap = {};
   let whenSaved = null;
   let jumpTo = "";
+  let leaving = false;
 
   const byId = (id) => document.getElementById(id);
   const liveForm = () => byId("live");
   const keyOf = (field) => `${field.form ? field.form.id : ""}/${field.name}`;
   const isSaving = () => liveForm()?.method === "post";
   const hasUnsent = () => [...unsent.keys()].some((key) => key.startsWith("live/"));
-  const pending = () => (sending ? [sending.act, ...queue] : queue);
-  const isBusy = () => isSaving() && (hasUnsent() || pending().some((act) => act !== REFRESH));
+  const pending = () => (sending ? [sending, ...queue] : queue);
+  const isBusy = () => isSaving() && (hasUnsent() || pending().some(({ act }) => act !== REFRESH));
 
   function warn(text) {
     byId("trouble").textContent = text;
+    document.body.classList.toggle("troubled", Boolean(text));
   }
 
   function showProgress() {
@@ -36,10 +40,37 @@
     else byId("page").removeAttribute("aria-busy");
   }
 
-  function enqueue(act) {
+  // FormData also mends half an emoji, which could not be put in a request.
+  function valuesNow() {
+    const values = {};
+    for (const [name, value] of liveForm() ? new FormData(liveForm()) : []) (values[name] ??= []).push(value);
+    return values;
+  }
+
+  const newToken = () => crypto.getRandomValues(new Uint32Array(3)).reduce((text, n) => text + n.toString(16), "");
+
+  function enqueue(act, values = valuesNow()) {
     clearTimeout(typing);
-    if (!queue.includes(act)) queue.push(act);
+    if (queue.length && !queue.at(-1).act) queue.pop(); // This one says all that it did.
+    const edited = [...unsent.keys()].map((key) => key.slice("live/".length));
+    queue.push({ act, values, edited, at: edits, token: newToken() });
     sendNext();
+  }
+
+  // Signing in on another tab renews the token, and the cookie has the new one.
+  const csrfToken = () => document.cookie.match(/(?:^|; )muster_csrf=(\w+)/)?.[1];
+
+  function parametersOf({ act, values, edited, token }) {
+    const parameters = { ...values };
+    if (act) parameters.act = act;
+    if (values.csrfmiddlewaretoken) parameters.csrfmiddlewaretoken = csrfToken() ?? values.csrfmiddlewaretoken;
+    if (values.token) {
+      // An edit is to what the requests before it have left in the field.
+      const [seen, latest] = [values.seen[0], liveForm().elements.seen.value].map((text) => JSON.parse(text));
+      for (const name of edited) if (name in seen && name in latest) seen[name] = latest[name];
+      Object.assign(parameters, { token, seen: JSON.stringify(seen) });
+    }
+    return parameters;
   }
 
   function sendNext() {
@@ -49,16 +80,19 @@
       whenSaved = null;
       return leave?.();
     }
-    const act = queue.shift();
-    // A search form knows nothing of the page number that the address has.
-    const form = act === REFRESH && !isSaving() ? null : liveForm();
-    sending = { act, at: edits };
+    sending = queue.shift();
     showProgress();
+    // A search form knows nothing of the page number that the address has.
+    const form = sending.act === REFRESH && !isSaving() ? null : liveForm();
+    sending.parameters = form ? parametersOf(sending) : {};
     const address = form ? location.pathname : location.href;
-    const values = act ? { act } : {};
-    const sent = htmx.ajax(form ? form.method : "get", address, { source: form || document.body, values });
+    const sent = htmx.ajax(form ? form.method : "get", address, { source: form || document.body });
     sent.catch(() => {}); // A failure is dealt with in htmx:afterRequest.
   }
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.parameters = sending.parameters;
+  });
 
   function release() {
     sending = null;
@@ -66,28 +100,37 @@
     sendNext();
   }
 
-  let redirected = false;
-  document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    redirected = Boolean(xhr.getResponseHeader("HX-Redirect"));
+  // Anything else is from a proxy, or from a hotel's sign-in page.
+  const isFromMuster = (header) => header("X-Muster") !== null;
+
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    if (!isFromMuster((name) => xhr.getResponseHeader(name))) return event.preventDefault();
+    leaving = Boolean(xhr.getResponseHeader("HX-Redirect"));
+    if (leaving) sessionStorage.removeItem(draftKey);
   });
 
   document.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    if ([0, 502, 503, 504].includes(xhr.status)) {
-      warn("No connection. Keep this page open: your changes are saved when it returns.");
-      queue.unshift(sending.act);
+    if (!isFromMuster((name) => xhr.getResponseHeader(name)) && xhr.status !== 413) {
+      warn(OFFLINE);
+      queue.unshift(sending);
       return setTimeout(release, RETRY_AFTER);
     }
-    const reply = new DOMParser().parseFromString(xhr.status < 400 ? "" : xhr.response, "text/html");
-    const cause = reply.getElementById("cause")?.textContent ?? "";
-    warn(xhr.status < 400 ? "" : `That was not saved. ${cause}`);
-    if (xhr.status >= 400) whenSaved = null;
-    else if (liveForm()?.method === "get") history.replaceState(null, "", xhr.responseURL);
+    if (xhr.status >= 400) {
+      const cause = new DOMParser().parseFromString(xhr.response, "text/html").getElementById("cause");
+      warn(`That was not saved. ${cause?.textContent ?? ""}`);
+      whenSaved = null;
+    } else {
+      warn("");
+      if (liveForm()?.method === "get") history.replaceState(null, "", xhr.responseURL);
+    }
     // htmx releases the form only after this event.
     setTimeout(release);
   });
 
   function keepUsersState(shown, fresh) {
-    if (shown.id === "outcome" && sending.act === REFRESH) return false;
+    // A result stays up, with its Undo, until the next press.
+    if (shown.id === "outcome") return Boolean(sending.act) || fresh.childElementCount > 0 || shown.matches(".refused") && sending.act === SAVE;
     if (shown.id === "sheet-open") return false;
     if (shown.tagName === "DETAILS") fresh.open = shown.open;
     if (shown.form !== undefined && shown.tagName !== "BUTTON" && unsent.has(keyOf(shown))) {
@@ -112,6 +155,7 @@
     byId("announcer").textContent = announced().filter((text) => !before.includes(text)).join(". ");
     byId(jumpTo)?.scrollIntoView({ behavior: "smooth" });
     jumpTo = "";
+    document.dispatchEvent(new Event("muster:drawn"));
   }
 
   htmx.defineExtension("morph", {
@@ -128,7 +172,9 @@
 
   document.addEventListener("input", ({ target: field }) => {
     unsent.set(keyOf(field), ++edits);
-    if (!field.form || field.form !== liveForm() || field.matches("[data-lazy]")) return;
+    if (!field.form || field.form !== liveForm()) return;
+    keepDraft();
+    if (field.matches("[data-lazy]")) return;
     // Arrow keys walk through the cards, and must not scroll away from them.
     if (byPointer) jumpTo = field.closest("[data-jump]")?.dataset.jump ?? "";
     clearTimeout(typing);
@@ -143,6 +189,24 @@
     }
   });
 
+  // A form that is saved only at the end is kept in the tab until then, and so are the
+  // few choices that Play remembers.
+  const draftKey = `draft ${location.pathname}${location.search}`;
+
+  function keepDraft() {
+    const values = valuesNow();
+    if ("draft" in liveForm().dataset) return sessionStorage.setItem(draftKey, JSON.stringify(values));
+    const names = [...liveForm().querySelectorAll("[data-kept]")].map((field) => field.name);
+    if (names.length) sessionStorage.setItem(draftKey, JSON.stringify(Object.fromEntries(names.map((n) => [n, values[n]]))));
+  }
+
+  function restoreDraft() {
+    const draft = JSON.parse(sessionStorage.getItem(draftKey));
+    if (!draft || !isSaving()) return;
+    if (!("draft" in liveForm().dataset)) enqueue(SAVE, { ...valuesNow(), ...draft });
+    else if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") enqueue(SAVE, draft);
+  }
+
   function afterSaving(leave) {
     whenSaved = leave;
     if (hasUnsent()) enqueue(SAVE);
@@ -151,10 +215,11 @@
 
   document.addEventListener("submit", (event) => {
     const [form, button] = [event.target, event.submitter];
-    const tap = { form, act: button?.value ?? SAVE, at: performance.now() };
-    const repeated = tap.form === lastTap.form && tap.act === lastTap.act && tap.at - lastTap.at < DOUBLE_TAP;
-    lastTap = tap;
-    if (form !== liveForm()) return repeated && event.preventDefault();
+    if (form !== liveForm()) {
+      const token = form.elements.csrfmiddlewaretoken;
+      if (token) token.value = csrfToken() ?? token.value;
+      return;
+    }
     event.preventDefault();
     if (button?.dataset.href) {
       const address = button.dataset.href;
@@ -165,7 +230,10 @@
         else location.assign(address);
       });
     }
-    if (!repeated && !(tap.act && pending().includes(tap.act))) enqueue(tap.act);
+    // Pressing again while waiting, with nothing changed, is impatience.
+    const act = button?.value ?? SAVE;
+    const waiting = act && pending().some((earlier) => earlier.act === act && earlier.at === edits);
+    if (!waiting || "repeats" in button.dataset) enqueue(act);
   });
 
   let refusedLeave = "";
@@ -176,14 +244,14 @@
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]");
+    const link = event.target.closest("a[href]:not([href^='#'])");
     if (!link || !isBusy() || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     afterSaving(() => location.assign(link.href));
   });
 
   addEventListener("beforeunload", (event) => {
-    if (redirected || !isBusy()) return;
+    if (leaving || !isBusy() || "draft" in liveForm().dataset) return;
     enqueue(SAVE);
     event.preventDefault();
     event.returnValue = "";
@@ -195,9 +263,12 @@
     if (!pulse || document.hidden || wouldDisturb()) return;
     const reply = await fetch(`${pulse}?seen=${encodeURIComponent(seen)}`).catch(() => null);
     if (wouldDisturb()) return;
-    if (!reply) warn("No connection. This page may be out of date.");
+    if (!reply || !isFromMuster((name) => reply.headers.get(name)) || reply.status >= 500) warn(OUT_OF_DATE);
+    else if (reply.status === 404) location.reload(); // It is no longer theirs to see.
     else if (reply.status === 200) enqueue(REFRESH);
-    else if (reply.status === 204 && byId("trouble").textContent.startsWith("No connection")) warn("");
+    else if (byId("trouble").textContent === OUT_OF_DATE) warn("");
   }
+
   setInterval(poll, byId("page").dataset.eager ? POLL_EVERY / 5 : POLL_EVERY);
+  restoreDraft();
 })();

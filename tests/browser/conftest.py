@@ -60,7 +60,13 @@ def settle(page):
     page.wait_for_selector("#page:not([aria-busy])", state="attached")
 
 
+def pause(page):
+    """Stands for the moment that a person takes between two taps that they mean."""
+    page.evaluate("sessionStorage.removeItem('tap')")
+
+
 def press(page, label):
+    pause(page)
     page.locator(
         "#page :is(button, a):not(.tabs *):not(.modes *):visible", has_text=label
     ).first.click()
@@ -68,6 +74,7 @@ def press(page, label):
 
 
 def choose(page, label, within="#live"):
+    pause(page)
     page.locator(
         f'{within} label:is(:text-is("{label}"), :has(b:text-is("{label}")))'
     ).first.click()
@@ -107,6 +114,7 @@ def upload(page, path):
     page.goto("/characters/upload/")
     page.set_input_files("#files", path)
     press(page, "Preview")
+    pause(page)
     with page.expect_navigation():
         page.click("text=/^Import$/")
     return page.url

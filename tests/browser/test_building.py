@@ -135,7 +135,7 @@ def test_a_dragonnet_scout_from_first_click_to_pdf(visit):
     tab(page, "Gear")
     page.fill("[name=new-weapons]", "Bow")
     page.press("[name=new-weapons]", "Enter")
-    enter(page, "weapons.0.Bow.impact", 6)
+    enter(page, "weapons.Bow #1.impact", 6)
     tab(page, "Review")
     press(page, "Finish the rest")
     assert "Ysolde is ready" in text(page)

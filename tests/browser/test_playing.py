@@ -3,6 +3,7 @@ from tests.browser.conftest import (
     choose,
     download,
     enter,
+    pause,
     press,
     settle,
     tab,
@@ -16,6 +17,7 @@ from tests.helpers import SAMPLES, pdf_letters, pdf_text
 def undo_everything(page):
     tab(page, "History", ".modes")
     while page.is_visible("button:text-is('Undo')"):
+        pause(page)
         with page.expect_navigation():
             page.click("button:text-is('Undo')")
     tab(page, "Sheet", ".modes")

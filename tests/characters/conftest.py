@@ -3,9 +3,9 @@ import json
 import pytest
 from django.test import Client
 
-from characters import saving
 from characters.campaigns import members
 from characters.models import Campaign, Character
+from characters.storage import creating, documents
 from rpg_site.accounts.models import User
 from tests.forms import Page
 from tests.helpers import derive, sample
@@ -46,9 +46,7 @@ class Person(Client):
 
     def own(self, name="alaric", /, campaign=None, npc=False, columns=(), **changes):
         character = sample(name, **changes)
-        [record] = saving.create(
-            [(character, derive(character))], self.user.pk, "Began"
-        )
+        [record] = creating.create([derive(character)], self.user.pk, "Began")
         if campaign:
             members.admit(campaign, self.user.pk)
             members.bring_in(campaign, record.pk, self.user.pk, npc)
@@ -65,7 +63,7 @@ def stored(record):
 
 
 def sheet(record):
-    return saving.sheet_of(Character.objects.get(pk=record.pk))
+    return documents.sheet_of(Character.objects.get(pk=record.pk))
 
 
 @pytest.fixture

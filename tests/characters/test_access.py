@@ -7,10 +7,9 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
-from characters import saving
 from characters.exchange.stored_portraits import set_portrait
 from characters.models import Campaign, Character, Invitation, PrintJob, Revision
-from tests.characters.conftest import Person, url
+from tests.characters.conftest import Person, sheet, url
 from tests.helpers import pdf_text
 
 ALL = {"owner", "gm", "fellow", "stranger", "guest", "visitor"}
@@ -44,6 +43,7 @@ ALLOWED = {
         ALL,
     ),
     "new-password": set(),
+    "recover": set(),
 }
 ONLY_GMS_POST = {"house-rules", "homebrew"}
 SECRET = "Zanzibar"
@@ -65,7 +65,7 @@ def addresses(ann, bob, gm, campaign):
     ann.open(url(record, "build/details/")).submit({"name": "Alaric II"})
     set_portrait(record.pk, ann.user.pk, photo())
     job = PrintJob.objects.create(
-        owner=gm.user, campaign=campaign, title="x", total=1, finished=True, pdf=b"%PDF"
+        owner=gm.user, campaign=campaign, title="x", total=1, finished=True
     )
     invitation = Invitation.objects.create(campaign=campaign)
 
@@ -190,10 +190,10 @@ def test_fellows_see_what_the_campaign_allows(
 
 def test_a_former_gm_and_a_former_player_lose_their_access(ann, gm, campaign):
     record = ann.own(campaign=campaign)
-    ann.open(url(campaign, "members/")).submit(act="leave")
+    ann.open(url(campaign, "members/")).submit(act="leave").agree()
     assert gm.get(url(record)).status_code == ann.get(url(campaign)).status_code == 404
     assert (
-        saving.sheet_of(record).skills["Athletics"].value == 70
+        sheet(record).skills["Athletics"].value == 70
         and ann.get(url(record)).status_code == 200
     )
 

@@ -5,6 +5,7 @@ from characters.models import Campaign, Character
 from rpg_site.accounts import lifecycle
 from rpg_site.accounts.models import User
 from tests.characters.conftest import Person
+from tests.helpers import wait_for
 
 PASSWORD = "a long way round"
 
@@ -24,7 +25,7 @@ def sign_in(person, name="Cara", password=PASSWORD):
 def test_signing_up_and_then_in_keeps_a_guests_work(db):
     phone, laptop = Person(), Person()
     phone.post("/legend/new/"), laptop.post("/dnet/new/")
-    assert "deleted after 90 days" in phone.open("/characters/").text
+
     sign_up(phone), sign_in(laptop, " CARA ")
     assert [record.owner.username for record in Character.objects.all()] == [
         "Cara",
@@ -56,10 +57,11 @@ def test_changing_a_password(db):
     )
 
 
-def test_a_reset_by_mail(db, settings, mailoutbox):
+def test_a_reset_by_mail(transactional_db, settings, mailoutbox):
     settings.MUSTER_SENDS_MAIL, settings.MUSTER_URL = True, "https://muster.example.org"
     sign_up(Person(), email="cara@example.org")
     Person().open("/account/reset/").submit({"email": "CARA@example.org"})
+    wait_for(lambda: mailoutbox)
     [path] = re.findall(r"https://muster.example.org(/\S+)", mailoutbox[0].body)
     Person().open(path).submit(
         {"new_password1": "another long way", "new_password2": "another long way"}
@@ -89,7 +91,8 @@ def test_deleting_an_account_spares_other_peoples_characters(gm, ann, campaign):
     assert list(Character.objects.all()) == [kept] and not Campaign.objects.exists()
 
 
-def test_only_long_absent_guests_expire(ann):
+def test_a_host_may_have_long_absent_guests_expire(ann, settings):
+    settings.MUSTER_GUEST_DAYS = 90
     away, back = Person("guest"), Person("guest")
     away.own(), back.own(), ann.own()
     User.objects.update(last_seen=datetime.date.today() - datetime.timedelta(days=92))

@@ -26,14 +26,15 @@ def test_an_invitation_works_until_it_is_revoked(gm, ann, campaign):
 
 def test_a_campaign_always_has_a_gm(gm, ann, campaign):
     ann.own(campaign=campaign)
-    assert "needs a GM" in gm.open(url(campaign, "members/")).submit(act="leave").text
+    leaving = gm.open(url(campaign, "members/")).submit(act="leave")
+    assert "needs a GM" in leaving.agree().text
     assert (
         ann.post(
             url(campaign, "members/"), {"act": f"promote:{ann.user.pk}"}
         ).status_code
         == 404
     )
-    gm.open(url(campaign, "members/")).submit(act=f"hand-over:{ann.user.pk}")
+    gm.open(url(campaign, "members/")).submit(act=f"hand-over:{ann.user.pk}").agree()
     assert [seat.user for seat in Membership.objects.filter(is_gm=True)] == [ann.user]
 
 
@@ -127,7 +128,8 @@ def test_npcs_of_one_name_each_have_their_own_state(gm, campaign):
     gm.open(url(campaign, "npcs/")).submit(
         {"count": "5", "name": "Guard", "profession": "Soldier/Warrior"}
     ).repeat()
-    guards = list(Character.objects.filter(name="Guard", hidden=True))
+    guards = list(Character.objects.filter(hidden=True).order_by("name"))
+    assert [guard.name for guard in guards] == [f"Guard {n}" for n in range(1, 6)]
     gm.open(url(guards[2], "play/body/")).submit({"damage": "30"}, "wound")
     assert ["play" in stored(guard) for guard in guards] == [
         False,
@@ -208,17 +210,14 @@ def test_homebrew_from_a_file_lifts_an_approval(ann, campaign):
     assert not Character.objects.get().approved
 
 
-def test_leaving_keeps_the_gms_notes_and_undo_keeps_the_rules(gm, ann, campaign):
+def test_leaving_keeps_the_gms_notes_and_gives_ones_own_rules_back(gm, ann, campaign):
     record = ann.own(campaign=campaign, columns={"secret_notes": "A spy"})
     ann.open(url(record, "build/details/")).submit({"name": "Bob"})
     page = gm.open(url(campaign, "rules/")).submit({"rules.free_points": "300"})
     page.submit(act=page.tree.find(".//*[@id='save']").get("value"))
-    ann.open(url(record, "manage/")).submit(act="leave")
+    ann.open(url(record, "manage/")).submit(act="leave").agree()
     ann.open(url(record, "history/")).submit({"number": "3"})
-    assert (stored(record)["name"], stored(record)["rules"]) == (
-        "Alaric",
-        {"free_points": 300},
-    )
+    assert (stored(record)["name"], stored(record).get("rules")) == ("Alaric", None)
     assert "Bob, who has left: A spy" in Campaign.objects.get().secret_notes
 
 

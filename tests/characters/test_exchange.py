@@ -157,6 +157,8 @@ def test_deleting_goes_through_the_bin_and_is_final(ann):
     bin = ann.open(url(record, "manage/")).submit(act="bin")
     assert ann.get(url(record)).status_code == 404
     bin.submit(act="unbin").submit(act="bin").submit(act="delete")
+    assert "Alaric" in bin.text and Character.objects.exists()
+    bin.agree()
     assert not (
         Character.objects.exists()
         or Revision.objects.exists()

@@ -79,7 +79,7 @@ def test_removing_homebrew_breaks_nobody(gm, ann, campaign):
     Campaign.objects.update(rules={"cultures": ["Islander", "Nomad"]})
     record = ann.own(campaign=Campaign.objects.get())
     ann.open(url(record, "build/culture/")).submit({"culture.name": "Islander"})
-    gm.post_to(url(campaign, "homebrew/"), remove="cultures:Islander")
+    gm.post_to(url(campaign, "homebrew/"), remove="cultures:Islander").agree()
     assert (Campaign.objects.get().homebrew, Campaign.objects.get().rules) == (
         {},
         {"cultures": ["Nomad"]},
@@ -97,9 +97,9 @@ def test_renaming_homebrew_keeps_the_house_rules_and_its_users(gm, ann, campaign
     ann.open(url(record, "build/culture/")).submit({"culture.name": "Islander"})
     for old, new in (("Islander", "ISLANDER"), ("ISLANDER", "Seafarer")):
         assert "culture.name" not in problems(sheet(record))
-        gm.open(url(campaign, f"homebrew/cultures/?edit={old}")).submit(
-            {"entry.name": new}, "save"
-        )
+        page = gm.open(url(campaign, f"homebrew/cultures/?edit={old}"))
+        if not page.submit({"entry.name": new}, "save").url.endswith("homebrew/"):
+            page.press("save")
         assert Campaign.objects.get().rules == {"cultures": [new]}
     assert (
         "Change them first"
@@ -123,9 +123,9 @@ def test_a_name_in_two_spellings_is_one_entry(gm, ann, campaign):
 def test_removing_a_replacement_brings_the_book_back(gm, ann, campaign):
     record = ann.own(campaign=campaign)
     before = stored(record)
-    upload(gm, campaign, PACK.replace(b"Islander", b"Barbarian"))
+    upload(gm, campaign, PACK.replace(b"Islander", b"Barbarian")).agree()
     assert sheet(record).skills["Swim"].value == 44
-    gm.post_to(url(campaign, "homebrew/"), remove="cultures:Barbarian")
+    gm.post_to(url(campaign, "homebrew/"), remove="cultures:Barbarian").agree()
     assert stored(record) == before
 
 

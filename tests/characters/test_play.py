@@ -98,10 +98,11 @@ def test_a_roll_takes_every_modifier(ann, bob, campaign):
         "roll",
     )
     assert "Athletics 44%: rolled 44, success" in page.outcome
-    page.submit({"opponent": witch.pk}).submit(
-        {"their-skill": "Insight", "dice": "40 41"}, "again"
-    )
+    page.submit({"opponent": witch.pk})
+    page.submit({"their-skill": "Insight", "dice": "40 41"}, "roll")
     assert "Maren's Insight 68% (41, success). Lost" in page.outcome
+    page.press("again", {"dice": "43"})
+    assert "Maren's Insight 68% (41, success). Won" in page.outcome
     assert sheet(record).attributes["hero_points"].value == 1
 
 
@@ -130,7 +131,7 @@ def test_a_shot_uses_ammunition_and_its_re_roll_does_not(ann):
     record = ann.own(starting_weapon="Sling", play={"gear": {arrows: 3}})
     page = ann.open(url(record, "play/fight/"))
     assert "re-roll" not in page.text
-    page.submit(act="roll").submit(act="again")
+    page.submit(act="roll").press("again")
     assert (
         sheet(record).possessions[arrows].count,
         sheet(record).attributes["hero_points"].value,

@@ -18,9 +18,7 @@ def printed(*characters, kind="sheets", paper="a4"):
 
 
 def crowd(game, count, **wishes):
-    return [
-        character for character, _ in random_characters(game, count, Random(5), wishes)
-    ]
+    return [s.character for s in random_characters(game, count, Random(5), wishes)]
 
 
 def assert_within_margins(content):

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from characters import handover, saving
 from characters.exchange import exporting
 from characters.kit import kit_for
 from characters.models import Character
+from characters.storage import creating
 from rules import files
 from rules.games import GAMES
 from rules.generate import random_characters
@@ -74,11 +74,11 @@ def test_nothing_a_player_does_breaks_a_page_or_a_file(system, seed, gm):
             if system == "legend"
             else {}
         )
-        [(character, _)] = random_characters(game, 1, random, wishes)
+        character = next(random_characters(game, 1, random, wishes)).character
         character = files.character_from(
             files.file_data(character) | {"play": RICH[system]}
         )
-    [record] = saving.create([(character, derive(character))], gm.user.pk, "Began")
+    [record] = creating.create([derive(character)], gm.user.pk, "Began")
     steps = [f"play/{step.slug}/" for step in kit.play] + [
         f"build/{step.slug}/" for step in kit.creation
     ]
@@ -90,21 +90,8 @@ def test_nothing_a_player_does_breaks_a_page_or_a_file(system, seed, gm):
                 for b in page.form().iter("button")
                 if b.get("name") and not b.get("data-href")
             ]
-            assert (
-                page.submit(
-                    scribble(page, random), random.choice([None, *acts[:40]])
-                ).status
-                == 200
-            )
-        # What a request inherits from the last must be what it would have worked out.
-        record = Character.objects.get()
-        if left := handover.take(record):
-            fresh = saving.Draft(record)
-            assert (left.data, left.character, left.sheet.as_json()) == (
-                fresh.data,
-                fresh.character,
-                fresh.sheet.as_json(),
-            )
+            page.submit(scribble(page, random), random.choice([None, *acts[:40]]))
+            assert page.status == 200
         file = exporting.content(Character.objects.get(), "yaml")
         assert (
             derive(files.read_character("a.yaml", file)).as_json()

@@ -76,8 +76,7 @@ def test_restore_checks_first_and_replaces_only_when_asked(tmp_path, database):
         altered(tmp_path, "DELETE FROM accounts_user"),
     ):
         assert "damaged" in muster.run("restore", damaged, "--replace", status=2).stderr
-    broken = altered(tmp_path, "UPDATE characters_character SET document = '{'")
-    assert "is damaged" in muster.run("restore", broken, "--replace", status=2).stderr
+
     for later in (
         "UPDATE muster_backup SET format = 2",
         "INSERT INTO django_migrations VALUES (999, 'characters', '9999_x',"
@@ -132,3 +131,31 @@ def test_restoring_over_a_damaged_database(tmp_path):
     assert [file.read_bytes()[:6] for file in muster.folder.glob("damaged-*/*3")] == [
         b"ruined"
     ]
+
+
+def test_one_damaged_character_spoils_no_other(tmp_path):
+    muster = Installation(tmp_path / "data")
+    ruin = "UPDATE characters_character SET document = '{' WHERE name = 'Ysolde'"
+    result = muster.run("restore", altered(tmp_path, ruin))
+    assert "“Ysolde” is damaged" in result.stdout + result.stderr
+    with muster.serving():
+        listed = Visitor(muster).sign_in().open("/characters/").text
+    assert "Alaric" in listed and "Ysolde" in listed
+
+
+def test_a_good_backup_is_never_replaced_by_a_worse(tmp_path):
+    muster, empty = Installation(tmp_path / "data"), Installation(tmp_path / "empty")
+    muster.run("restore", FORMATS[-1] / "backup.muster")
+    muster.run("backup", "all.muster")
+    good = (tmp_path / "all.muster").read_bytes()
+    empty.run("prepare")
+    assert "has none" in empty.run("backup", "all.muster", status=2).stderr
+    with closing(sqlite3.connect(muster.folder / "muster.sqlite3")) as live:
+        live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        find = "SELECT rootpage FROM sqlite_master WHERE name = 'characters_revision'"
+        [[page]], [[size]] = live.execute(find), live.execute("PRAGMA page_size")
+    with open(muster.folder / "muster.sqlite3", "r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    assert "damaged" in muster.run("backup", "all.muster", status=2).stderr
+    assert (tmp_path / "all.muster").read_bytes() == good

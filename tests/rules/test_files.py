@@ -73,7 +73,10 @@ def test_the_schema_gives_the_types():
         (HEAD + "free_points: {Ride: 5, riding: 5}", "Ride is given twice"),
         (HEAD + "nmae: Bob", "Did you mean name?"),
         (HEAD + "age: old", "age: “old” is not a whole number"),
-        (HEAD + "name: &a x\nnotes: *a", "Aliases"),
+        (HEAD + "name: x\nnotes: *a", "Aliases"),
+        (HEAD + "name: !Xobile", "in quotes"),
+        (HEAD + "notes: !important see", "in quotes"),
+        (HEAD + "name: !%C0%80 x", "in quotes"),
         (HEAD + "notes: " + "[" * 50_000, "nested"),
         (HEAD + "name: " + "x" * 300, "the limit is 200"),
         (HEAD + "notes: " + "x" * 5_000_000, "over the limit"),
@@ -88,7 +91,7 @@ def test_the_schema_gives_the_types():
         ("", "empty"),
         ("- a list", "not a Muster file"),
     ],
-    ids=range(19),
+    ids=range(22),
 )
 def test_an_unreadable_file_is_explained(content, message):
     with pytest.raises(Unreadable) as error:
@@ -110,8 +113,8 @@ def test_any_text_that_is_taken_reads_back(name, notes, form):
 @pytest.mark.parametrize("game", GAMES.values())
 def test_written_files_fit_the_json_schema(game):
     validator = jsonschema.Draft202012Validator(files.json_schema())
-    for character, _ in random_characters(game, 5, Random(0), {}):
-        validator.validate(files.file_data(character))
+    for sheet in random_characters(game, 5, Random(0), {}):
+        validator.validate(files.file_data(sheet.character))
     assert not validator.is_valid(
         {"format": "muster/1", "system": game.key, "nmae": "x"}
     )
@@ -195,7 +198,9 @@ SEEDS = [sample_data("witch"), sample_data("scout")] + [
         (LEGEND, {"tier": "hero", "profession": "Priest"}),
         (GAMES["dnet"], {}),
     )
-    for character, _ in random_characters(game, 2, Random(3), wishes)
+    for character in (
+        s.character for s in random_characters(game, 2, Random(3), wishes)
+    )
 ]
 
 

@@ -42,7 +42,10 @@ HOUSE_RULES = st.fixed_dictionaries(
 
 
 def assert_finished_and_legal(game, seed, wishes, rules=None, pack=None):
-    [(character, _)] = random_characters(game, 1, Random(seed), wishes, rules, pack)
+    [made] = random_characters(
+        game, 1, Random(seed), wishes, rules, game.book_of(pack) if pack else None
+    )
+    character = made.character
     sheet = derive(
         files.read_character(
             "a.yaml", documents.as_yaml(files.file_data(character)).encode()
@@ -78,8 +81,7 @@ def test_every_profession_at_every_tier(profession):
 
 def test_soldiers_are_good_with_what_they_carry_and_not_alike():
     sheets = [
-        s
-        for _, s in random_characters(LEGEND, 100, Random(1), {"profession": "Soldier"})
+        s for s in random_characters(LEGEND, 100, Random(1), {"profession": "Soldier"})
     ]
     assert all(
         sheet.attacks[0].weapon and sheet.attacks[0].skill.value >= 50
@@ -91,7 +93,8 @@ def test_soldiers_are_good_with_what_they_carry_and_not_alike():
 
 def test_a_seed_repeats():
     first, second = (
-        [c for c, _ in random_characters(LEGEND, 5, Random("x"), {})] for _ in "12"
+        [s.character for s in random_characters(LEGEND, 5, Random("x"), {})]
+        for _ in "12"
     )
     assert first == second
 

@@ -1,21 +1,24 @@
 """Spending EP."""
 from functools import partial
 
-from characters.builder.controls import Button, Group, Row, Section, options
-from characters.builder.form import Form
+from characters.controls.items import Button, Group, Row, Section, options
 from characters.dnet.play.rolling import AMOUNT, skill_names
+from characters.dnet.screen import DragonScreen
 from characters.dnet.steps import next_step_odds
-from rules.dnet import play
 from rules.dnet.book import TALENTS
-from rules.dnet.derive import next_level_cost, next_talent_cost
+from rules.dnet.derive import next_level_cost, next_talent_cost, without_effects
+from rules.dnet.play import upkeep
 from rules.names import join
 
 
-def build(form: Form) -> list[Section]:
-    sheet = form.sheet
-    points = form.ask("award", "Awarded by the GM", AMOUNT, once=True)
+def build(screen: DragonScreen) -> list[Section]:
+    sheet = without_effects(screen.sheet)
+    points = screen.ask("award", "Awarded by the GM", AMOUNT, once=True)
     award = Group(
-        [points, Button("award", "Add EP", lambda: play.award(sheet, points.need()))]
+        [
+            points,
+            Button("award", "Add EP", lambda: upkeep.AwardExperience(points.need())),
+        ]
     )
     skills = [
         Row(
@@ -24,7 +27,7 @@ def build(form: Form) -> list[Section]:
                 Button(
                     f"raise:{name}",
                     f"{next_level_cost(sheet, name)} EP",
-                    partial(play.raise_skill, sheet, name),
+                    partial(upkeep.RaiseSkill, name),
                     about=f"to raise {name}",
                 )
             ],
@@ -32,7 +35,7 @@ def build(form: Form) -> list[Section]:
             str(sheet.level(name)),
             marked=bool(sheet.level(name)),
         )
-        for name in skill_names(form)
+        for name in skill_names(screen)
     ]
     talents = [
         Row(
@@ -41,7 +44,7 @@ def build(form: Form) -> list[Section]:
                 Button(
                     f"raise:{t}",
                     f"{next_talent_cost(sheet, t)} EP",
-                    partial(play.raise_talent, sheet, t),
+                    partial(upkeep.RaiseTalent, t),
                     about=f"to raise {t}",
                 )
             ],
@@ -49,15 +52,15 @@ def build(form: Form) -> list[Section]:
         )
         for t in TALENTS
     ]
-    skill = form.choose(
-        "of", "Skill", options(n for n in sorted(form.book.skills) if sheet.level(n))
+    skill = screen.choose(
+        "of", "Skill", options(n for n in sorted(screen.book.skills) if sheet.level(n))
     )
-    ideas = form.book.skills[skill.value].specialties if skill.value else ()
-    specialty = form.ask("specialty", "Specialty", once=True, suggestions=ideas)
+    ideas = screen.book.skills[skill.value].specialties if skill.value else ()
+    specialty = screen.ask("specialty", "Specialty", once=True, suggestions=ideas)
     add = Button(
         "specialise",
         "Buy",
-        lambda: play.raise_skill(sheet, join(skill.need(), specialty.need())),
+        lambda: upkeep.RaiseSkill(join(skill.need(), specialty.need())),
         about="the specialty",
     )
     return [

@@ -1,95 +1,71 @@
 """Attack and defence."""
-from characters.builder.controls import (
-    Button,
-    Group,
-    Odds,
-    Option,
-    Section,
-    check_fields,
-)
-from characters.builder.form import Form
+
+from functools import partial
+
+from attrs import evolve
+
+from characters.controls.items import Button, Group, Odds, Option, Section, checked
 from characters.dnet.play.rolling import dice_section, situation_fields
+from characters.dnet.screen import DragonScreen
 from characters.dnet.task_fields import TOTAL, odds_of
-from rules.dnet import play, tasks
-from rules.dnet.derive import DEFENCES
-from rules.dnet.tasks import Task
-from rules.sheet import Figure
+from rules.dnet import tasks
+from rules.dnet.play.rolls import Fight
+from rules.dnet.play.states import PassTime
 from rules.values import YesNo
 
 
-def build(form: Form) -> list[Section]:
-    sheet = form.sheet
-    attacks = {f"weapon:{attack.weapon.name}": attack for attack in sheet.attacks}
-    totals = {name: attack.total for name, attack in attacks.items()}
-    totals |= sheet.combat
-    move = form.choose(
-        "move",
-        "Attack or defence",
-        [Option(n, t.name, str(t)) for n, t in totals.items()],
-        kind="chips",
-        bare=True,
+def build(screen: DragonScreen) -> list[Section]:
+    sheet = screen.sheet
+    moves = [
+        Option(a.weapon.tag, a.weapon.name, f"{a.total} · damage {a.damage}")
+        for a in sheet.attacks
+    ]
+    moves += [Option(name, name, str(total)) for name, total in sheet.combat.items()]
+    move = screen.choose(
+        "move", "Attack or defence", moves, kind="chips", bare=True, kept=True
     )
-    chosen, weapon = totals[move.value], attacks.get(move.value)
-    total = Figure(chosen.name, *chosen.parts, form="{:+}")
-    situation, defending = situation_fields(form, total), move.value in DEFENCES
-    foe = form.ask(
-        "foe",
-        "The foe's attack" if defending else "The foe's defence",
-        TOTAL,
-        blank="0",
-    )
-    ranged = move.value in ("Thrown", "Archery", "Dodge", "Catch") or bool(
-        weapon and weapon.weapon.kind != "melee"
-    )
-    distance = form.choose(
-        "range", "Range", [Option(n, f"{n} (+{td})") for n, td in tasks.RANGES.items()]
-    )
-    size = form.ask("size", "Size modifier to the TD", TOTAL, blank="0")
-    margin = form.ask("margin", "Add the margin of success to damage", YesNo())
-    harder = tasks.RANGES[distance.value] + (size.value or 0) if ranged else 0
-    attack, defence = (
-        (foe.value or 0, total.value) if defending else (total.value, foe.value or 0)
-    )
-    task = Task(attack, defence + harder)
+    modifiers, situation = situation_fields(screen)
+    action = Fight(move=move.value, situation=situation)
 
-    def run() -> str:
-        check_fields([*situation, foe, size])
-        if weapon:
-            return play.attack(weapon, task, form.roller, bool(margin.value))
-        result = task.attempt(form.roller)
-        if defending:
-            return (
-                f"{total.name}. The foe's attack: {result.text}."
-                f" {'You are hit' if result.success else 'It misses'}"
-            )
-        return f"{total.name}: {result.text}"
+    # A defence has inputs of its own, so that nothing is left over from an attack.
+    whose = "their-" if action.defending else ""
+    label = "The foe's attack" if action.defending else "The foe's defence"
+    foe = screen.ask(f"{whose}foe", label, TOTAL, blank="0", kept=True)
+    fields, action = [foe], evolve(action, foe=foe.value or 0)
+    if action.at_range(sheet):
+        ranges = [Option(name, f"{name} (+{td})") for name, td in tasks.RANGES.items()]
+        distance = screen.choose(f"{whose}range", "Range", ranges)
+        size = screen.ask(f"{whose}size", "Size modifier to the TD", TOTAL, blank="0")
+        fields += [distance, size]
+        action = evolve(action, range=distance.value, size=size.value or 0)
+    if action.weapon(sheet):
+        fields.append(
+            screen.ask("margin", "Add the margin of success to damage", YesNo())
+        )
+        action = evolve(action, add_margin=bool(fields[-1].value))
 
-    chance = task.chance()
-    odds = Odds({"avoid": 1 - chance, "hit": chance}) if defending else odds_of(task)
-    label = "Roll the foe's attack" if defending else "Roll to attack"
+    total, task = action.total(sheet), action.task(sheet)
+    odds = odds_of(task)
+    if action.defending and isinstance(odds, Odds):
+        odds = Odds({"avoid": odds.chances["failure"], "hit": odds.chances["success"]})
+    label = "Roll the foe's attack" if action.defending else "Roll to attack"
+    roll = Button("roll", label, checked(action, move, *modifiers, *fields), "main")
+    harder = task.td - (total.value if action.defending else action.foe)
+    hint = total.explained() + (
+        f". Range and size add {harder} to the TD" if harder else ""
+    )
     return [
         Section(
-            f"{total.name} {total} against {foe.value or 0:+}",
-            [odds, Group([Button("roll", label, run, "main")])],
-            total.explained(),
+            f"{total.name} {total} against {action.foe:+}",
+            [odds, Group([roll])],
+            hint,
             style="dock",
         ),
         Section(
             "Attack or defend",
-            [move],
+            [move, Group([Button("round", "End the round", partial(PassTime, 1))])],
             "An attack or a defence is one action, and so is dodging two attacks.",
         ),
-        Section(
-            "The foe",
-            [
-                Group(
-                    [
-                        foe,
-                        *([distance, size] if ranged else []),
-                        margin if weapon else None,
-                    ]
-                )
-            ],
-        ),
-        dice_section(form, situation),
+        Section("The foe", [Group(fields)]),
+        dice_section(screen, modifiers),
     ]

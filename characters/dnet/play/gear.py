@@ -1,18 +1,19 @@
 """Quality checks and repairs."""
 from functools import partial
 
-from characters.builder.controls import Button, Item, Note, Option, Row, Section
-from characters.builder.form import Form
+from characters.controls.items import Button, Item, Note, Option, Row, Section
+from characters.dnet.belongings import gear_sections
 from characters.dnet.play.rolling import dice_section
-from characters.dnet.steps import gear_sections
+from characters.dnet.screen import DragonScreen
 from rules.chances import percent
-from rules.dnet import play, tasks
+from rules.dnet import tasks
+from rules.dnet.play import upkeep
 from rules.names import labelled
 
 
-def build(form: Form) -> list[Section]:
-    sheet, state = form.sheet, form.character.play
-    loses = form.choose(
+def build(screen: DragonScreen) -> list[Section]:
+    sheet = screen.sheet
+    loses = screen.choose(
         "loses",
         "A damaged thing loses",
         [Option(n, labelled(n)) for n in ("quality", "impact", "resistance")],
@@ -21,18 +22,18 @@ def build(form: Form) -> list[Section]:
     for item in sheet.gear:
         buttons = [
             Button(
-                f"check:{item.name}",
+                f"check:{item.tag}",
                 "Check",
-                partial(play.check_quality, sheet, form.roller, item, loses.value),
+                partial(upkeep.CheckQuality, item.tag, loses.value),
                 about=item.name,
             )
         ]
-        if item.name in state.broken or item.name in state.wear:
+        if item.tag in sheet.broken or item.tag in sheet.wear:
             buttons.append(
                 Button(
-                    f"repair:{item.name}",
+                    f"repair:{item.tag}",
                     "Repair",
-                    partial(play.repair, sheet, item.name),
+                    partial(upkeep.Repair, item.tag),
                     "quiet",
                     item.name,
                 )
@@ -42,11 +43,11 @@ def build(form: Form) -> list[Section]:
             for name, chance in tasks.quality_odds(item.quality).items()
         )
         rows.append(Row(sheet.describe(item), buttons, labelled(odds)))
-    editors = gear_sections(form)
+    editors = gear_sections(screen)
     for section in editors:
         section.style = "folded"
     checks = Section(
         "Quality checks",
         [*rows, loses] if rows else [Note("You have no gear. Add some below.")],
     )
-    return [checks, *editors, dice_section(form, [])]
+    return [checks, *editors, dice_section(screen, [])]

@@ -1,81 +1,75 @@
 """Casting."""
-from characters.builder.controls import (
-    Button,
-    Field,
-    Group,
-    Option,
-    Section,
-    check_fields,
-)
-from characters.builder.form import Form
+from characters.controls.items import Button, Group, Input, Option, Section, checked
+from characters.dnet.play import effects
 from characters.dnet.play.rolling import SMALL, dice_section, situation_fields
+from characters.dnet.screen import DragonScreen
 from characters.dnet.task_fields import TOTAL, odds_of
-from rules.dnet import play, tasks
-from rules.dnet.tasks import Task
+from rules.dnet import tasks
+from rules.dnet.play.rolls import Cast
 from rules.names import key, split
-from rules.sheet import Figure
 from rules.values import Whole, YesNo
 
 
-def build(form: Form) -> list[Section]:
-    sheet = form.sheet
+def build(screen: DragonScreen) -> list[Section]:
+    sheet = screen.sheet
 
-    def ability(skill: str) -> Field:
+    def ability(skill: str) -> Input:
         names = [skill, *sheet.specialties(skill)]
-        return form.choose(
+        return screen.choose(
             key(skill),
             skill,
             [
-                Option(n, f"{split(n)[1] or 'No specialty'} {sheet.total(n, 'PSY')}")
+                Option(n, f"{split(n)[1] or 'No specialty'} {sheet.total(n)}")
                 for n in names
             ],
         )
 
     source, conductor = ability("Magical Source"), ability("Magical Conductor")
-    totals = [sheet.total(field.value, "PSY").value for field in (source, conductor)]
-    total = Figure(
-        "Magic",
-        ("Composite of Source and Conductor", tasks.composite(totals, 0).total),
-        form="{:+}",
-    )
-    situation = situation_fields(form, total)
-    potency = form.choose(
+    modifiers, situation = situation_fields(screen)
+    potency = screen.choose(
         "potency",
         "Effect",
         [Option(n, f"{n} (TD {td})") for n, td in tasks.POTENCIES.items()],
     )
-    working = form.choose(
+    working = screen.choose(
         "working",
         "Working",
         [Option(n, f"{n} (+{td})") for n, td in tasks.WORKINGS.items()],
     )
-    external = form.ask("external", "On something outside yourself (+5)", YesNo())
+    external = screen.ask("external", "On something outside yourself (+5)", YesNo())
     numbers = [
-        form.ask("strength", "Potency, against dispelling", SMALL, 0),
-        form.ask("targets", "Targets", Whole(1, 99), 1),
-        form.ask("resistance", "WIL of the extra targets", TOTAL, 0),
-        form.ask("rounds", "Rounds", Whole(1, 200), 1),
+        screen.ask("strength", "Potency, against dispelling", SMALL, 0),
+        screen.ask("targets", "Targets", Whole(1, 99), 1),
+        screen.ask("resistance", "WIL of the extra targets", TOTAL, 0),
+        screen.ask("rounds", "Rounds", Whole(1, 200), 1),
     ]
     strength, targets, resistance, rounds = (field.value for field in numbers)
-    td = tasks.spell_td(
-        potency.value,
-        working.value,
-        bool(external.value),
-        strength or 0,
-        targets or 1,
-        resistance or 0,
-        rounds or 1,
+    name, modifier, to = leaves = effects.effect_fields(screen, "Stone skin")
+    target = screen.choose(
+        "target", "On whom", screen.table.fellows(), blank="Yourself"
     )
-    task = Task(total.value, td)
-
-    def cast() -> str:
-        check_fields([*situation, *numbers])
-        return play.cast(sheet, form.roller, task)
-
+    action = Cast(
+        source=source.value,
+        conductor=conductor.value,
+        potency=potency.value,
+        working=working.value,
+        external=bool(external.value),
+        strength=strength or 0,
+        targets=targets or 1,
+        resistance=resistance or 0,
+        rounds=rounds or 1,
+        situation=situation,
+        name=name.value or "",
+        modifier=modifier.value or 0,
+        to=to.value or "",
+        target=target.value or "",
+    )
+    total, task = action.total(sheet), action.task(sheet)
+    cast = checked(action, source, conductor, target, *modifiers, *numbers, *leaves)
     hint = f"{total.explained()}. Failing costs 1 fatigue for each 5 short."
     return [
         Section(
-            f"Magic {total} against TD {td}",
+            f"Magic {total} against TD {task.td}",
             [odds_of(task), Group([Button("cast", "Cast", cast, "main")])],
             hint,
             style="dock",
@@ -88,5 +82,11 @@ def build(form: Form) -> list[Section]:
                 Group(numbers),
             ],
         ),
-        dice_section(form, situation),
+        Section(
+            "What it leaves",
+            [Group([*leaves, target if target.options else None])],
+            "If it succeeds, a spell can leave a modifier for its rounds.",
+        ),
+        *effects.at_work(screen),
+        dice_section(screen, modifiers),
     ]

@@ -2,58 +2,52 @@
 
 from functools import partial
 
-from characters.builder.controls import Button, Field, Group, Option, Section, options
-from characters.builder.form import Form
+from characters.controls.items import Button, Group, Input, Option, Section, options
 from characters.legend.play import mysteries
 from characters.legend.play.mysteries import FEW
 from characters.legend.play.rolling import PERCENTAGE
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import ask_skill
+from rules.actions import Action
 from rules.legend.money import coins
-from rules.legend.play import learning, tests
-from rules.legend.sheet import LegendSheet
+from rules.legend.play import learning
+from rules.legend.play.rolls import ChangeHeroPoints
+from rules.legend.play.states import without_spells
 from rules.legend.terms import CHARACTERISTICS
 from rules.names import counted
 from rules.values import Ref
 
 
-def award_hero_points(sheet: LegendSheet, points: int) -> str:
-    sheet.character.play.hero_points += points
-    return f"Gained {counted(points, 'Hero Point')}"
-
-
-def build(form: Form) -> list[Section]:
+def build(screen: LegendScreen) -> list[Section]:
+    screen.sheet = without_spells(screen.sheet)
     folded = [
-        _training(form),
-        _new_skill(form),
-        _characteristic(form),
-        *mysteries.sections(form),
-        _age(form),
-        Section("Real dice", [Group(form.real_dice())]),
+        _training(screen),
+        _new_skill(screen),
+        _characteristic(screen),
+        *mysteries.sections(screen),
+        _age(screen),
+        Section("Real dice", [Group(screen.real_dice())]),
     ]
     for section in folded:
         section.style = "folded"
-    return [_points(form), _improve(form), *folded]
+    return [_points(screen), _improve(screen), *folded]
 
 
-def _points(form: Form) -> Section:
-    sheet = form.sheet
-    count = form.ask("award", "Awarded by the GM", FEW, once=True)
+def _points(screen: LegendScreen) -> Section:
+    sheet = screen.sheet
+    count = screen.ask("award", "Awarded by the GM", FEW, once=True)
 
-    def spend() -> str:
-        tests.spend_hero_points(sheet)
-        return "Spent a Hero Point"
-
-    rolls = counted(form.character.play.improvement_rolls, "Improvement Roll")
+    rolls = counted(screen.character.play.improvement_rolls, "Improvement Roll")
     buttons = [
         Button(
             "rolls",
             "Add Improvement Rolls",
-            lambda: learning.award_rolls(sheet, count.need()),
+            lambda: learning.AwardRolls(count.need()),
         ),
+        Button("hero", "Add Hero Points", lambda: ChangeHeroPoints(count.need())),
         Button(
-            "hero", "Add Hero Points", lambda: award_hero_points(sheet, count.need())
+            "spend-hero", "Spend a Hero Point", partial(ChangeHeroPoints, -1), "quiet"
         ),
-        Button("spend-hero", "Spend a Hero Point", spend, "quiet"),
     ]
     title = (
         f"{rolls} and {counted(sheet.attributes['hero_points'].value, 'Hero Point')}"
@@ -61,22 +55,22 @@ def _points(form: Form) -> Section:
     return Section(title, [Group([count, *buttons])])
 
 
-def _held_skill(form: Form, name: str) -> Field:
-    skills = form.sheet.skills
-    return form.choose(
+def _held_skill(screen: LegendScreen, name: str) -> Input:
+    skills = screen.sheet.skills
+    return screen.choose(
         name, "Skill", [Option(n, f"{n} {skills[n]}") for n in sorted(skills)]
     )
 
 
-def _improve(form: Form) -> Section:
-    sheet, skill = form.sheet, _held_skill(form, "improve")
+def _improve(screen: LegendScreen) -> Section:
+    sheet, skill = screen.sheet, _held_skill(screen, "improve")
     target = learning.improvement_target(
         sheet.skills[skill.value].value, sheet.scores["INT"]
     )
     button = Button(
         "improve",
         "Use an Improvement Roll",
-        lambda: learning.improve(sheet, form.roller, skill.need()),
+        lambda: learning.Improve(skill.need()),
         "main",
     )
     skill.hint = (
@@ -85,12 +79,12 @@ def _improve(form: Form) -> Section:
     return Section("Improve a skill", [skill, Group([button])])
 
 
-def _teacher(form: Form, prefix: str) -> list[Field]:
+def _teacher(screen: LegendScreen, prefix: str) -> list[Input]:
     return [
-        form.ask(
+        screen.ask(
             f"{prefix}-teacher", "The teacher's skill in it", PERCENTAGE, stride=5
         ),
-        form.ask(
+        screen.ask(
             f"{prefix}-teaching",
             "Their Teaching skill",
             PERCENTAGE,
@@ -100,15 +94,13 @@ def _teacher(form: Form, prefix: str) -> list[Field]:
     ]
 
 
-def _training(form: Form) -> Section:
-    sheet, skill = form.sheet, _held_skill(form, "train")
-    teacher, teaching = _teacher(form, "train")
+def _training(screen: LegendScreen) -> Section:
+    sheet, skill = screen.sheet, _held_skill(screen, "train")
+    teacher, teaching = _teacher(screen, "train")
     price = coins(learning.training_price(sheet, skill.value, teaching.value or 0))
 
-    def train() -> str:
-        return learning.train(
-            sheet, form.roller, skill.need(), teacher.need(), teaching.get(0)
-        )
+    def train() -> Action:
+        return learning.Train(skill.need(), teacher.need(), teaching.get(0))
 
     items = [
         Group([skill, teacher, teaching]),
@@ -122,15 +114,15 @@ def _training(form: Form) -> Section:
     )
 
 
-def _new_skill(form: Form) -> Section:
-    sheet = form.sheet
+def _new_skill(screen: LegendScreen) -> Section:
+    sheet = screen.sheet
     unheld = [
         e
-        for n, e in form.book.learnable.items()
+        for n, e in screen.book.learnable.items()
         if n != "Pact" and (e.specialised or n not in sheet.skills)
     ]
-    skill = ask_skill(form, "learn", "New skill or style", unheld)
-    teacher, teaching = _teacher(form, "learn")
+    skill = ask_skill(screen, "learn", "New skill or style", unheld)
+    teacher, teaching = _teacher(screen, "learn")
     terms = ""
     if skill.value:
         price = coins(learning.training_price(sheet, skill.value, teaching.value or 0))
@@ -139,13 +131,13 @@ def _new_skill(form: Form) -> Section:
         Button(
             "learn-alone",
             "Learn alone, for 2 Improvement Rolls",
-            lambda: learning.learn_alone(sheet, skill.need()),
+            lambda: learning.LearnAlone(skill.need()),
         ),
         Button(
             "learn-taught",
             f"Learn from the teacher{terms}",
-            lambda: learning.learn_from_teacher(
-                sheet, skill.need(), teacher.need(), teaching.get(0)
+            lambda: learning.LearnFromTeacher(
+                skill.need(), teacher.need(), teaching.get(0)
             ),
         ),
     ]
@@ -154,17 +146,17 @@ def _new_skill(form: Form) -> Section:
     )
 
 
-def _characteristic(form: Form) -> Section:
-    scores = form.sheet.scores
+def _characteristic(screen: LegendScreen) -> Section:
+    scores = screen.sheet.scores
     choices = [
         Option(c, f"{c} {scores[c]}: {counted(scores[c], 'roll')}")
         for c in CHARACTERISTICS
     ]
-    name = form.choose("characteristic", "Characteristic", choices)
+    name = screen.choose("characteristic", "Characteristic", choices)
     button = Button(
         "raise",
         "Raise by 1",
-        lambda: learning.raise_characteristic(form.sheet, name.need()),
+        lambda: learning.RaiseCharacteristic(name.need()),
     )
     return Section(
         "Raise a characteristic",
@@ -173,21 +165,21 @@ def _characteristic(form: Form) -> Section:
     )
 
 
-def _age(form: Form) -> Section:
-    play = form.character.play
-    ordeals = form.field(
+def _age(screen: LegendScreen) -> Section:
+    play = screen.character.play
+    ordeals = screen.field(
         "checks",
         "play.ordeals",
         "Ordeals lived through",
         Ref("ordeal", ("ordeals",)),
         list(dict.fromkeys(play.ordeals)),
         partial(setattr, play, "ordeals"),
-        options=options(form.book.ordeals),
+        options=options(screen.book.ordeals),
     )
     button = Button(
         "birthday",
         "Grow a year older",
-        partial(learning.grow_older, form.sheet, form.roller),
+        learning.GrowOlder,
     )
     hint = (
         f"From {learning.AGEING_STARTS}, each year tests Resilience and Persistence."

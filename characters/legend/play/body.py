@@ -1,154 +1,141 @@
-"""Wounds, healing, fatigue and rest."""
+"""Wounds, healing and fatigue."""
 
 from functools import partial
 
-from characters.builder.controls import Body, Button, Group, Item, Note, Option, Section
-from characters.builder.form import Form
+from characters.controls.items import Body, Button, Group, Item, Note, Row, Section
+from characters.legend.play import conditions
 from characters.legend.play.rolling import PERCENTAGE
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import ask_location
+from rules.actions import Action
 from rules.legend.attributes import paces
-from rules.legend.play import health, tests
-from rules.names import labelled
-from rules.sheet import Figure
+from rules.legend.play import hazards, treatment, wounds
+from rules.legend.play.working import worst_hurt
 from rules.values import Whole, YesNo
 
 AMOUNT = Whole(1, 999)
-HOURS = Whole(1, 9999)
 
 
-def build(form: Form) -> list[Section]:
-    sheet, roller = form.sheet, form.roller
-    amount = form.ask("damage", "Damage", AMOUNT, once=True)
-    where = ask_location(form, "hit", blank="Roll for it", once=True)
-    through = form.ask("through", "Ignores armour", YesNo(), once=True)
+def build(screen: LegendScreen) -> list[Section]:
+    sheet = screen.sheet
+    amount = screen.ask("damage", "Damage", AMOUNT, once=True)
+    where = ask_location(screen, "hit", blank="Roll for it", once=True)
+    through = screen.ask("through", "Ignores armour", YesNo(), once=True)
 
-    def wound() -> str:
-        return health.wound(
-            sheet, roller, amount.need(), where.value or "", not through.value
-        )
+    def wound() -> Action:
+        return wounds.TakeDamage(amount.need(), where.get(""), bool(through.value))
 
-    hurt = [name for name, place in sheet.body.items() if place.damage]
-    grave = [name for name in hurt if sheet.body[name].wound != "minor"]
+    hit: list[Item] = [
+        Body("figure"),
+        Group([amount, where]),
+        Group([through, Button("wound", "Take damage", wound, "main")]),
+    ]
+    pace = [
+        (name, f"{m} m a round" if m > 0 else "Not now")
+        for name, m in paces(sheet).items()
+    ]
     return [
-        Section(
-            "Take a hit",
-            [
-                Body("figure"),
-                Group([amount, where]),
-                Group([through, Button("wound", "Take damage", wound, "main")]),
-            ],
-        ),
-        *([_grave(form, grave)] if grave else []),
-        *([_healing(form, hurt)] if hurt else []),
-        _fatigue(form),
-        _rest(form),
-        Section(
-            "Pace",
-            [
-                Note(
-                    facts=[
-                        (name, f"{m} m a round" if m > 0 else "Not in this armour")
-                        for name, m in paces(sheet).items()
-                    ]
+        Section("Take a hit", hit, anchor="hit"),
+        *_grave(screen),
+        *conditions.at_work(screen),
+        *_healing(screen),
+        _fatigue(screen),
+        conditions.time_section(screen),
+        conditions.hazard_section(screen),
+        *([conditions.fiat_section(screen)] if screen.table.may_rule else []),
+        Section("Pace", [Note(facts=pace)], style="folded"),
+        Section("Real dice", [Group(screen.real_dice())], style="folded"),
+    ]
+
+
+def _grave(screen: LegendScreen) -> list[Section]:
+    sheet, untested = screen.sheet, screen.character.play.untested
+    skill = screen.ask("attack-skill", "The attacker's skill", PERCENTAGE, stride=5)
+    roll = screen.ask("attack-roll", "What they rolled", Whole(1, 100), once=True)
+
+    def endure(location: str) -> Action:
+        if roll.get() is None:
+            return wounds.Endure(location)
+        return wounds.Endure(location, skill.need(), roll.value)
+
+    rows: list[Item] = []
+    for name, place in sheet.body.items():
+        buttons, hint = [], ""
+        if name in untested:
+            buttons.append(
+                Button(
+                    f"endure:{name}",
+                    "Test Resilience",
+                    partial(endure, name),
+                    "main",
+                    place.name,
                 )
-            ],
-            style="folded",
-        ),
-        Section("Real dice", [Group(form.real_dice())], style="folded"),
-    ]
-
-
-def _grave(form: Form, locations: list[str]) -> Section:
-    sheet = form.sheet
-    where = ask_location(form, "grave", locations)
-    skill = form.ask("attack-skill", "The attacker's skill", PERCENTAGE, stride=5)
-    roll = form.ask("attack-roll", "What they rolled", Whole(1, 100), once=True)
-    facts = [
-        (
-            f"{labelled(name)}, {sheet.body[name].wound}",
-            f"{now} If Resilience loses: {failed}.".strip(),
-        )
-        for name in locations
-        for now, failed in [health.stakes(sheet, name)]
-    ]
-    buttons = [
-        Button(
-            "endure",
-            "Test Resilience",
-            lambda: health.endure(
-                sheet, form.roller, where.need(), skill.need(), roll.need()
-            ),
-        )
-    ]
-    if sheet.body[where.value].wound == "major":
-        buttons.append(
-            Button(
-                "glance",
-                "Spend a Hero Point: a glancing blow",
-                partial(health.glancing_blow, sheet, where.value),
             )
-        )
-    return Section(
-        "Serious and Major Wounds",
-        [
-            Note(facts=facts, style="warning"),
-            Group([where, skill, roll]),
-            Group(buttons),
-        ],
-    )
-
-
-def _healing(form: Form, locations: list[str]) -> Section:
-    sheet, roller = form.sheet, form.roller
-    where = ask_location(form, "treat", locations)
-    healer = form.ask(
-        "healer", "The healer's skill", PERCENTAGE, blank="Yours", stride=5
-    )
-    makeshift = form.ask("makeshift", "No proper kit (-20%)", YesNo())
-    points = form.ask("healed", "Hit Points healed by magic", AMOUNT, once=True)
-    potent = form.ask("potent", "It can mend a Major Wound", YesNo(), once=True)
-
-    def aid() -> str:
-        if healer.get() is None:
-            skill = tests.chance(sheet, sheet.skills["First Aid"]).add(
-                "On yourself", -10
+            hint = f"If Resilience loses: {wounds.stakes(place)}."
+        if wounds.may_glance(sheet, name):
+            glance = partial(wounds.GlancingBlow, name)
+            buttons.append(
+                Button(
+                    f"glance:{name}",
+                    "Hero Point: a glancing blow",
+                    glance,
+                    about=place.name,
+                )
             )
-        else:
-            skill = Figure("First Aid", ("Healer", healer.value), form="{}%")
-        return health.first_aid(
-            sheet,
-            roller,
-            where.need(),
-            skill.add("No kit", -20 * bool(makeshift.value)),
-        )
+        if buttons:
+            rows.append(Row(f"{place.name}, {place.wound}", [Group(buttons)], hint))
+    if not rows:
+        return []
+    hint = "With no attack roll to beat, the test is unopposed." if untested else ""
+    items = [Group([skill, roll]) if untested else None, *rows]
+    return [Section("Serious and Major Wounds", items, hint, anchor="grave")]
 
-    def operate() -> str:
-        skill = Figure("Healing", ("Healer", healer.need()), form="{}%")
-        return health.surgery(sheet, roller, where.need(), skill)
 
-    def magic() -> str:
-        return health.heal(sheet, where.need(), points.need(), bool(potent.value))
+def _healing(screen: LegendScreen) -> list[Section]:
+    sheet = screen.sheet
+    hurt = worst_hurt(sheet)
+    if not hurt and screen.character.play.has("bleeding"):
+        hurt = list(sheet.body)
+    if not hurt or sheet.helpless == "dead":
+        return []
+    where = ask_location(screen, "treat", hurt)
+    if where.gone:
+        where.hint = "The location that you had chosen is healed."
+    own = "Not you" if sheet.helpless else "Yours"
+    healer = screen.ask("healer", "The healer's skill", PERCENTAGE, blank=own, stride=5)
+    makeshift = screen.ask("makeshift", "No proper kit (-20%)", YesNo())
+    points = screen.ask("healed", "Hit Points healed by magic", AMOUNT, once=True)
+    potent = screen.ask("potent", "It can mend a Major Wound", YesNo(), once=True)
 
+    aid = Button(
+        "aid",
+        "First Aid",
+        lambda: treatment.FirstAid(where.need(), healer.get(), bool(makeshift.value)),
+    )
+    surgery = Button(
+        "surgery", "Surgery", lambda: treatment.Surgery(where.need(), healer.get())
+    )
+    heal = Button(
+        "heal",
+        "Heal",
+        lambda: treatment.HealByMagic(where.need(), points.need(), bool(potent.value)),
+    )
     major = sheet.body[where.value].wound == "major"
-    items: list[Item] = [
+    if major and "Healing" not in sheet.skills:
+        healer.hint = "Surgery takes the Healing skill, which you lack."
+    items = [
         Group([where, healer]),
-        Group(
-            [
-                makeshift,
-                Button("aid", "First Aid", aid),
-                Button("surgery", "Surgery", operate) if major else None,
-            ]
-        ),
-        Group([points, potent if major else None, Button("heal", "Heal", magic)]),
+        Group([makeshift, aid, surgery if major else None]),
+        Group([points, potent if major else None, heal]),
     ]
-    return Section("Healing", items)
+    return [Section("Healing", items, anchor="healing")]
 
 
-def _fatigue(form: Form) -> Section:
-    sheet, play = form.sheet, form.character.play
-    level = form.book.fatigue_levels[play.fatigue]
+def _fatigue(screen: LegendScreen) -> Section:
+    play = screen.character.play
+    level = screen.book.fatigue_levels[play.fatigue]
     effects = " · ".join(f"{label}: {text}" for label, text in level.facts() if text)
-    field = form.attribute(
+    field = screen.attribute(
         play,
         "fatigue",
         "play.fatigue",
@@ -160,25 +147,8 @@ def _fatigue(form: Form) -> Section:
         Button(
             f"exert:{label}",
             f"Test after {label} effort",
-            partial(health.resist_fatigue, sheet, form.roller, heavy),
+            partial(hazards.Exert, heavy),
         )
         for label, heavy in (("medium", False), ("heavy", True))
     ]
-    return Section("Fatigue", [field, Group(buttons)])
-
-
-def _rest(form: Form) -> Section:
-    sheet = form.sheet
-    hours = form.ask("hours", "Hours", HOURS, 8)
-    kind = form.choose(
-        "rest", "Spent in", [Option(name, labelled(name)) for name in health.RESTS]
-    )
-    button = Button(
-        "rest", "Let time pass", lambda: health.rest(sheet, hours.need(), kind.need())
-    )
-    rate = health.healing_rate(sheet.skills["Resilience"].value)
-    hint = (
-        f"Each wound heals 1 Hit Point in {rate} hours. Rest also brings back Magic"
-        " Points and lifts fatigue."
-    )
-    return Section("Rest", [Group([hours, kind, button])], hint)
+    return Section("Fatigue", [field, Group(buttons)], anchor="fatigue")

@@ -1,152 +1,166 @@
 """Attacks, parries, damage and initiative."""
 
-
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
     Group,
+    Input,
     Note,
     Odds,
     Option,
     Section,
+    checked,
     options,
 )
-from characters.builder.form import Form
+from characters.legend.play.conditions import next_round
 from characters.legend.play.rolling import (
+    PERCENTAGE,
     difficulty_field,
     modifier_field,
-    opponent_fields,
-    roll_buttons,
+    opponent_field,
 )
-from rules.errors import Refusal
+from characters.legend.screen import LegendScreen
 from rules.legend import d100
-from rules.legend.play import combat, purse, tests
-from rules.legend.sheet import Attack, Possession
+from rules.legend.holdings import Attack
+from rules.legend.play import combat
+from rules.legend.sheet import LegendSheet
 from rules.legend.terms import SIZES
 from rules.names import counted, labelled
 from rules.values import Whole
 
 
-def _quiver(attack: Attack, shot: Possession | None) -> str:
-    if shot:
-        return f". Each attack uses one of your {shot}."
-    needs = attack.ammunition
-    return f". You have no {needs[0]}: find or buy some under Gear." if needs else ""
-
-
-def build(form: Form) -> list[Section]:
-    sheet, roller = form.sheet, form.roller
-    attacks: dict[str, Attack] = {attack.name: attack for attack in sheet.attacks}
-    listed = [
-        Option(name, name, f"{a.skill} · {a.damage or 'no damage'}")
-        for name, a in attacks.items()
+def _quiver(screen: LegendScreen, attack: Attack) -> Input | Note | None:
+    if not attack.ammunition:
+        return None
+    kinds = [
+        Option(shot.name, str(shot)) for shot in combat.ammunition(screen.sheet, attack)
     ]
-    weapon = form.choose("weapon", "Weapon", listed, kind="chips", bare=True)
-    side = form.choose(
-        "side",
-        "You",
-        [Option("attack", "Attack"), Option("parry", "Parry")],
-        kind="chips",
-        bare=True,
+    if not kinds:
+        text = f"You have no {attack.ammunition[0]}: find or buy some under Gear."
+        return Note(text, style="warning")
+    return screen.choose(
+        f"ammunition.{attack.name}", "Each attack uses one of", kinds, kept=True
     )
-    attack, attacking = attacks[weapon.value], side.value == "attack"
-    difficulty, modifier = difficulty_field(form), modifier_field(form)
-    aim = form.ask("aim", "Actions spent aiming", Whole(0, 20), blank="0")
-    opposing, other = opponent_fields(
-        form, "Foe's parry skill" if attacking else "Foe's attack skill"
+
+
+def _their_weapon(foe: LegendSheet, attack: Attack, parrying: bool) -> Note:
+    theirs = combat.best_answer(foe, attack, parrying)
+    if theirs is None:
+        return Note(f"{foe.title} cannot {'attack' if parrying else 'parry this'}.")
+    chance = foe.chance(theirs.skill if parrying else theirs.parry, fighting=True)
+    verb = "attacks" if parrying else "parries"
+    return Note(
+        f"{foe.title} {verb} with {theirs.name} {chance}, of Size"
+        f" {theirs.size(not parrying)}."
     )
+
+
+def build(screen: LegendScreen) -> list[Section]:
+    sheet = screen.sheet
+    listed = [
+        Option(
+            a.name, a.name, f"{sheet.chance(a.skill, True)} · {a.damage or 'no damage'}"
+        )
+        for a in sheet.attacks
+    ]
+    weapon = screen.choose(
+        "weapon", "Weapon", listed, kind="chips", bare=True, kept=True
+    )
+    sides = [Option("attack", "Attack"), Option("parry", "Parry")]
+    side = screen.choose("side", "You", sides, kind="chips", bare=True)
+    attack, parrying = combat.attack_named(sheet, weapon.value), side.value == "parry"
+    quiver = None if parrying else _quiver(screen, attack)
+    difficulty, modifier = difficulty_field(screen), modifier_field(screen)
+    aim = usual = against = None
+    if attack.use.ranged:
+        aim = screen.ask("aim", "Actions spent aiming", Whole(0, 20), blank="0")
+    else:
+        arms = options(
+            name for name, w in screen.book.weapons.items() if w.kind == "close"
+        )
+        usual = screen.choose(
+            "usual", "Standing in for your usual", arms, blank="No, I know this weapon"
+        )
+    who, foe = opponent_field(screen, kept=True)
+    if not foe:
+        label = "Foe's attack skill" if parrying else "Foe's parry skill"
+        against = screen.ask(
+            "against", label, PERCENTAGE, blank="None", stride=5, kept=True
+        )
     results = [Option(name, labelled(name)) for name in d100.LEVELS]
-    theirs = form.choose(
+    theirs = screen.choose(
         "their-result",
         "Or the result that they rolled",
         results,
-        blank="Failure, or no defence",
+        blank="Not rolled",
         once=True,
     )
-    arms = [name for name, w in form.book.weapons.items() if w.kind == "close"]
-    usual = form.choose(
-        "usual",
-        "Standing in for your usual",
-        options(arms),
-        blank="No, I know this weapon",
-    )
-    size = form.choose(
-        "parry-size", "Parried by a weapon of Size", options(SIZES), blank="Not parried"
-    )
-    chance = tests.chance(sheet, attack.skill, difficulty.value, modifier.value or 0)
-    if usual.value and attack.weapon:
-        penalty = combat.substitution_penalty(
-            form.book.weapons[usual.value], attack.weapon
-        )
-        trained = max(0, attack.skill.value - sheet.scores["STR"] - sheet.scores["DEX"])
-        chance.add("Unfamiliar weapon", max(penalty, -trained))
-    aims = attack.use.ranged and attacking
-    chance.add(
-        "Aiming", combat.aiming_bonus(attack.skill.value, aim.value or 0) if aims else 0
+    size = screen.choose(
+        "parry-size",
+        "Parried by a weapon of Size",
+        options(SIZES),
+        blank="Not parried",
+        once=True,
     )
 
-    shot = combat.ammunition(sheet, attack) if attacking else None
-
-    def exchange() -> str:
-        if attack.use.ranged and not attacking:
-            raise Refusal("Parry with a close combat weapon or a shield.")
-        level, text = tests.roll(chance, roller)
-        lines, other_level = [
-            f"{'Attack' if attacking else 'Parry'} with {text}"
-        ], d100.FAILURE
-        if theirs.value:
-            other_level = d100.LEVELS.index(theirs.value)
-        elif other:
-            other_level, text = tests.roll(other, roller)
-            lines.append(f"Against {text}")
-        lines.append(combat.exchange_result(level, other_level))
-        if combat.manoeuvres_won(level, other_level):
-            allowed = combat.open_manoeuvres(sheet, attack, attacking, level)
-            lines[-1] += ", from: " + ", ".join(manoeuvre.name for manoeuvre in allowed)
-        if shot and form.posted.get("act") == ["roll"] and not form.secret:
-            lines.append(purse.change_count(sheet, shot.name, -1))
-        return ". ".join(lines)
-
-    buttons = roll_buttons(
-        form, labelled(side.value), [modifier, aim, *opposing], exchange
+    shot = quiver if isinstance(quiver, Input) else None
+    action = combat.Exchange(
+        weapon=attack.name,
+        parrying=parrying,
+        ammunition=shot.value if shot else "",
+        difficulty=difficulty.value,
+        modifier=modifier.value or 0,
+        aiming=aim and aim.value or 0,
+        usual=usual and usual.value or "",
+        opponent=who.value if who and foe else "",
+        against=against.value if against else None,
+        their_level=d100.LEVELS.index(theirs.value) if theirs.value else None,
     )
-    buttons.insert(
-        1,
-        Button(
-            "damage",
-            "Damage",
-            lambda: combat.roll_damage(attack, roller, size.value or ""),
-        ),
-    )
-    initiative = Button(
-        "initiative", "Roll initiative", lambda: combat.initiative(sheet, roller)
-    )
-    actions = counted(sheet.now["combat_actions"].value, "Combat Action")
-    manoeuvres = [
-        (m.name + " (critical)" * m.critical, f"{m.summary} {m.limit}".strip())
-        for m in combat.open_manoeuvres(sheet, attack, attacking, d100.CRITICAL)
+    chance = action.chance(sheet)
+    exchange = checked(action, weapon, shot, modifier, aim, usual, who, against)
+    damage = checked(combat.RollDamage(attack.name, size.value or ""), weapon)
+    buttons = [
+        Button("roll", labelled(side.value), exchange, "main"),
+        Button("damage", "Damage", damage),
     ]
-    hint = chance.explained() if len(chance.parts) > 1 else ""
+    manoeuvres = [
+        (
+            f"{m.name} (critical)" if m.critical else m.name,
+            f"{m.summary} {m.limit}".strip(),
+        )
+        for m in combat.open_manoeuvres(sheet, attack, not parrying, d100.CRITICAL)
+    ]
+    actions = counted(sheet.now["combat_actions"].value, "Combat Action")
     return [
         Section(
             f"{attack.name} {chance}",
             [Odds(d100.odds(chance.value)), Group(buttons)],
-            hint,
+            chance.explained() if len(chance.parts) > 1 else "",
             style="dock",
         ),
-        Section("Weapon", [side, weapon, Note(f"{attack.use}{_quiver(attack, shot)}")]),
-        Section("The foe", [Group([*opposing, theirs, size if attacking else None])]),
+        Section("Weapon", [side, weapon, Note(str(attack.use)), quiver]),
+        Section(
+            "The foe",
+            [
+                Group([who, against, theirs, None if parrying else size]),
+                _their_weapon(foe, attack, parrying) if foe else None,
+            ],
+        ),
         Section(
             "This round",
-            [Group([initiative])],
+            [
+                Group(
+                    [
+                        Button("initiative", "Roll initiative", combat.RollInitiative),
+                        next_round(),
+                    ]
+                )
+            ],
             f"Strike Rank {sheet.now['strike_rank']}. {actions}, and one more with a"
             " shield or a second weapon.",
         ),
         Section(
             "Modifiers and real dice",
-            [
-                Group([difficulty, modifier, aim if aims else usual]),
-                Group(form.real_dice()),
-            ],
+            [Group([difficulty, modifier, aim, usual]), Group(screen.real_dice())],
             style="folded",
         ),
         Section("What the manoeuvres do", [Note(facts=manoeuvres)], style="folded"),

@@ -2,28 +2,30 @@
 
 from functools import partial
 
-from characters.builder.controls import Button, Field, Group, Item, Row, Section
-from characters.builder.form import Form, set_at
+from characters.controls.items import Button, Group, Input, Row, Section
+from characters.controls.screen import set_at
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import armourer, shop
+from rules.actions import Action
+from rules.legend.holdings import OwnedArmour, Possession
 from rules.legend.money import Money, lead_bits
 from rules.legend.play import purse
-from rules.legend.sheet import Possession
 from rules.values import Whole, YesNo
 
 
-def build(form: Form) -> list[Section]:
-    sheet = form.sheet
-    amount = form.ask("amount", "Amount", Money(), once=True, blank="12 SP 5 CP")
+def build(screen: LegendScreen) -> list[Section]:
+    sheet = screen.sheet
+    amount = screen.ask("amount", "Amount", Money(), once=True, blank="12 SP 5 CP")
 
-    def pay(sign: int) -> str:
-        return purse.pay(sheet, lead_bits(amount.need()), sign)
+    def pay(sign: int) -> Action:
+        return purse.ChangeMoney(sign * lead_bits(amount.need()))
 
     def buttons(name: str) -> list[Button]:
         return [
             Button(
                 f"{label}:{name}",
                 label,
-                partial(purse.acquire, sheet, name, label == "Buy"),
+                partial(purse.Acquire, name, label == "Buy"),
                 style,
                 name,
             )
@@ -38,88 +40,88 @@ def build(form: Form) -> list[Section]:
         ]
     )
     load = f"You carry {sheet.load} ENC, and can manage {sheet.capacity}."
-    load += (
-        " Overloaded: physical tests are at -20%, and Movement is halved."
-        * sheet.overloaded
-    )
-    armour: list[Item] = [
-        Row(
-            piece.name,
-            [
-                _carried(form, piece, "Worn"),
-                Button(
-                    f"lose:{index}:{piece.name}",
-                    "✕",
-                    partial(purse.lose_armour, sheet, piece.name),
-                    "quiet",
-                    f"Give up {piece.name}",
-                ),
-            ],
-            f"{piece.enc} ENC",
-        )
-        for index, piece in enumerate(
-            {piece.name: piece for piece in sheet.armour}.values()
-        )
-    ]
-    store = shop(form, buttons)
+    if sheet.overloaded:
+        load += " Overloaded: physical tests are at -20%, and Movement is halved."
+    armour = [_armour_row(screen, piece) for piece in sheet.armour]
+    store = shop(screen, buttons)
     store.style = "folded"
     return [
         Section(f"Purse: {sheet.purse}", [coins]),
         Section(
             "Belongings",
-            [_row(form, thing) for thing in sheet.possessions.values()],
+            [_row(screen, thing) for thing in sheet.possessions.values()],
             load,
         ),
         Section(
-            "Armour", [*armour, *armourer(form, partial(purse.acquire_armour, sheet))]
+            "Armour",
+            [
+                *armour,
+                *armourer(
+                    screen, lambda a: purse.AcquireArmour(a.piece, a.material, a.gift)
+                ),
+            ],
         ),
         store,
-        _other(form),
+        _other(screen),
     ]
 
 
-def _carried(form: Form, thing: Possession, label: str) -> Field:
-    stowed = form.character.play.stowed
+def _carried(
+    screen: LegendScreen, thing: Possession | OwnedArmour, mark: str, label: str
+) -> Input:
+    stowed = screen.character.play.stowed
 
     def write(carried: bool | None) -> None:
-        set_at(stowed, thing.name, None if carried else thing.name)
+        set_at(stowed, mark, None if carried else mark)
 
-    name = f"{label.lower()}.{thing.name}"
-    return form.field(
+    return screen.field(
         "toggle",
-        name,
+        f"{label.lower()}.{mark}",
         f"{thing.name} {label.lower()}",
         YesNo(),
-        thing.name not in stowed,
+        mark not in stowed,
         write,
         blank=label,
     )
 
 
-def _row(form: Form, thing: Possession) -> Row:
+def _armour_row(screen: LegendScreen, piece: OwnedArmour) -> Row:
+    give_up = partial(purse.GiveUpArmour, piece.tag)
+    button = Button(f"lose:{piece.tag}", "✕", give_up, "quiet", f"Give up {piece.name}")
+    return Row(
+        piece.name,
+        [_carried(screen, piece, piece.tag, "Worn"), button],
+        f"{piece.enc} ENC",
+    )
+
+
+def _row(screen: LegendScreen, thing: Possession) -> Row:
     def change(label: str, about: str, by: int) -> Button:
-        run = partial(purse.change_count, form.sheet, thing.name, by)
+        run = partial(purse.ChangeCount, thing.name, by)
         return Button(
-            f"{about}:{thing.name}", label, run, "quiet", f"{about} {thing.name}"
+            f"{about}:{thing.name}",
+            label,
+            run,
+            "quiet",
+            f"{about} {thing.name}",
+            repeats=by > 0,
         )
 
     items = [
-        _carried(form, thing, "Carried") if thing.enc else None,
+        _carried(screen, thing, thing.name, "Carried") if thing.enc else None,
         change("−", "One less", -1),
         change("+", "One more", 1),
     ]
     return Row(str(thing), items, f"{thing.enc} ENC" if thing.enc else "")
 
 
-def _other(form: Form) -> Section:
-    name = form.ask("other", "Name", once=True)
-    cost = form.ask("cost", "Cost", Money(), once=True, blank="0 SP")
-    enc = form.ask("enc", "ENC", Whole(0, 9999), once=True, blank="0")
+def _other(screen: LegendScreen) -> Section:
+    name = screen.ask("other", "Name", once=True)
+    cost = screen.ask("cost", "Cost", Money(), once=True, blank="0 SP")
+    enc = screen.ask("enc", "ENC", Whole(0, 9999), once=True, blank="0")
 
-    def add() -> str:
-        return purse.acquire_other(
-            form.sheet, name.need(), enc.get(0), lead_bits(cost.get("0"))
-        )
+    def add() -> Action:
+        return purse.AcquireOther(name.need(), enc.get(0), lead_bits(cost.get("0")))
 
     return Section(
         "Something the shop lacks",

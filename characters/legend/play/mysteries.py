@@ -1,10 +1,11 @@
 """Advancing in magic, Heroic Abilities and factions."""
+from collections.abc import Callable
 from functools import partial
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
-    Field,
     Group,
+    Input,
     Item,
     Note,
     Option,
@@ -12,8 +13,9 @@ from characters.builder.controls import (
     Section,
     options,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import about, subject_options
+from rules.actions import Action
 from rules.legend import standing
 from rules.legend.play import mysteries
 from rules.legend.terms import COMMON_SPELL, DIVINE_SPELL, SORCERY_SPELL
@@ -23,13 +25,13 @@ from rules.values import Ref, Whole
 FEW = Whole(1, 99)
 
 
-def sections(form: Form) -> list[Section]:
-    return [_spells(form), _pacts(form), _abilities(form), _factions(form)]
+def sections(screen: LegendScreen) -> list[Section]:
+    return [_spells(screen), _pacts(screen), _abilities(screen), _factions(screen)]
 
 
-def _ask_spell(form: Form, name: str, label: str, ref: Ref) -> Field:
-    shelf = form.book.shelves[ref.shelves[0]]
-    field = form.ask(
+def _ask_spell(screen: LegendScreen, name: str, label: str, ref: Ref) -> Input:
+    shelf = screen.book.shelves[ref.shelves[0]]
+    field = screen.ask(
         name,
         label,
         ref,
@@ -41,29 +43,28 @@ def _ask_spell(form: Form, name: str, label: str, ref: Ref) -> Field:
     return field
 
 
-def _spells(form: Form) -> Section:
-    sheet = form.sheet
-    common = _ask_spell(form, "common", "Common spell", COMMON_SPELL)
-    magnitude = form.ask("magnitude", "To Magnitude", FEW, 1)
+def _learn(action: Callable[[str, str], Action], source: str, spell: Input) -> Action:
+    return action(source, spell.need())
+
+
+def _spells(screen: LegendScreen) -> Section:
+    sheet = screen.sheet
+    common = _ask_spell(screen, "common", "Common spell", COMMON_SPELL)
+    magnitude = screen.ask("magnitude", "To Magnitude", FEW, 1)
     learn = Button(
         "learn-common",
         "Learn",
-        lambda: mysteries.learn_common(sheet, common.need(), magnitude.need()),
+        lambda: mysteries.LearnCommon(common.need(), magnitude.need()),
         about="the Common spell",
     )
     items: list[Item] = [Group([common, magnitude, learn])]
     for base, ref, action in (
-        ("Pact", DIVINE_SPELL, mysteries.learn_divine),
-        ("Sorcery", SORCERY_SPELL, mysteries.learn_sorcery),
+        ("Pact", DIVINE_SPELL, mysteries.LearnDivine),
+        ("Sorcery", SORCERY_SPELL, mysteries.LearnSorcery),
     ):
         for source in sheet.held(base):
-            spell = _ask_spell(form, f"spell.{source}", f"Spell for {source}", ref)
-            run = partial(
-                lambda act, skill, field: act(sheet, skill, field.need()),
-                action,
-                source,
-                spell,
-            )
+            spell = _ask_spell(screen, f"spell.{source}", f"Spell for {source}", ref)
+            run = partial(_learn, action, source, spell)
             items.append(
                 Group(
                     [
@@ -73,10 +74,12 @@ def _spells(form: Form) -> Section:
                 )
             )
     higher = {
-        f"{s.name}, {s.source}": s for s in sheet.spells if s.tradition != "common"
+        f"{s.name}, {s.source}": (s.name, s.source)
+        for s in sheet.spells
+        if s.tradition != "common"
     }
     if higher:
-        which = form.choose("release", "Make room by letting go of", options(higher))
+        which = screen.choose("release", "Make room by letting go of", options(higher))
         items.append(
             Group(
                 [
@@ -84,7 +87,7 @@ def _spells(form: Form) -> Section:
                     Button(
                         "release",
                         "Let go",
-                        lambda: mysteries.release(sheet, higher[which.need()]),
+                        lambda: mysteries.Release(*higher[which.need()]),
                         "quiet",
                     ),
                 ]
@@ -97,16 +100,16 @@ def _spells(form: Form) -> Section:
     return Section("Learn spells", items, hint)
 
 
-def _pacts(form: Form) -> Section:
-    sheet, held = form.sheet, form.sheet.held("Pact")
+def _pacts(screen: LegendScreen) -> Section:
+    held = screen.sheet.held("Pact")
     gods = [split(name)[1] for name in (*held, "Pact (The Thunderer)")]
-    god = form.ask(
+    god = screen.ask(
         "god",
         "God",
         default=gods[0] if held else None,
         suggestions=list(dict.fromkeys(gods)),
     )
-    points = form.ask("dedicate", "POW to dedicate", FEW, once=True)
+    points = screen.ask("dedicate", "POW to dedicate", FEW, once=True)
     items: list[Item] = [
         Group(
             [
@@ -115,14 +118,14 @@ def _pacts(form: Form) -> Section:
                 Button(
                     "dedicate",
                     "Dedicate",
-                    lambda: mysteries.dedicate(sheet, god.need(), points.need()),
+                    lambda: mysteries.Dedicate(god.need(), points.need()),
                 ),
             ]
         )
     ]
     if held:
-        pact = form.choose("pact", "Pact", options(held))
-        quest = form.choose(
+        pact = screen.choose("pact", "Pact", options(held))
+        quest = screen.choose(
             "quest",
             "Deed",
             [Option(q, f"{q} (+{d})") for q, d in mysteries.QUESTS.items()],
@@ -135,9 +138,7 @@ def _pacts(form: Form) -> Section:
                     Button(
                         "quest",
                         "Deepen the Pact",
-                        lambda: mysteries.deepen_pact(
-                            sheet, form.roller, pact.need(), quest.need()
-                        ),
+                        lambda: mysteries.DeepenPact(pact.need(), quest.need()),
                     ),
                 ]
             )
@@ -145,28 +146,28 @@ def _pacts(form: Form) -> Section:
     return Section("Begin or deepen a Pact", items)
 
 
-def _abilities(form: Form) -> Section:
-    sheet = form.sheet
-    name = form.choose(
+def _abilities(screen: LegendScreen) -> Section:
+    sheet = screen.sheet
+    name = screen.choose(
         "ability",
         "Heroic Ability",
-        options(n for n in form.book.abilities if n not in sheet.abilities),
+        options(n for n in screen.book.abilities if n not in sheet.abilities),
     )
     if not name.value:
         return Section("Gain a Heroic Ability", [Note("You have them all.")])
-    ability = form.book.abilities[name.value]
+    ability = screen.book.abilities[name.value]
     unmet = standing.unmet_needs(sheet, ability)
     name.hint = about(ability) + (f". You still need {listed(unmet)}." if unmet else "")
     button = Button(
         "gain",
         f"Gain for {ability.cost} Hero Points",
-        partial(mysteries.gain_ability, sheet, name.value),
+        lambda: mysteries.GainAbility(name.need()),
     )
     return Section("Gain a Heroic Ability", [name, Group([button])])
 
 
-def _factions(form: Form) -> Section:
-    sheet = form.sheet
+def _factions(screen: LegendScreen) -> Section:
+    sheet = screen.sheet
     items: list[Item] = []
     for name, member in sheet.memberships.items():
         faction, rank = member.faction, member.rank + 1
@@ -174,7 +175,7 @@ def _factions(form: Form) -> Section:
             Button(
                 f"leave:{name}",
                 "Leave",
-                partial(mysteries.leave, sheet, name),
+                partial(mysteries.Leave, name),
                 "quiet",
                 name,
             )
@@ -184,9 +185,9 @@ def _factions(form: Form) -> Section:
             buttons.insert(
                 0,
                 Button(
-                    f"rise:{name}",
+                    f"rise:{rank}:{name}",
                     f"Become {faction.titles[rank]}",
-                    partial(mysteries.promote, sheet, name),
+                    partial(mysteries.Rise, name),
                 ),
             )
             lacks = mysteries.lacking(sheet, faction)
@@ -195,21 +196,14 @@ def _factions(form: Form) -> Section:
             )
             hint += f" {faction.needs(rank).duty}"
         items.append(Row(str(member), buttons, hint))
-    others = [name for name in form.book.factions if name not in sheet.memberships]
+    others = [name for name in screen.book.factions if name not in sheet.memberships]
     if others:
-        which = form.choose("faction", "Faction", options(others))
-        entry = form.book.factions[which.value]
+        which = screen.choose("faction", "Faction", options(others))
+        entry = screen.book.factions[which.value]
         which.hint = f"{entry.summary} {entry.needs(0).duty}"
-        items.append(
-            Group(
-                [
-                    which,
-                    Button(
-                        "join", "Join", partial(mysteries.promote, sheet, which.value)
-                    ),
-                ]
-            )
-        )
+        own = screen.ask("faction-name", "Its name, if it has its own", once=True)
+        join = Button("join", "Join", lambda: mysteries.Rise(which.need(), own.get("")))
+        items.append(Group([which, own, join]))
     return Section(
         "Guilds, orders and cults",
         items,

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
     Group,
     Item,
@@ -13,21 +13,21 @@ from characters.builder.controls import (
     Section,
     options,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import rolls_named
-from rules.errors import Refusal
 from rules.legend import experience
 from rules.legend.character import Connection, Person
+from rules.legend.connections import CONNECTIONS
 from rules.legend.generate import roll_the_rest
 from rules.legend.terms import RELATIONS
-from rules.names import key, listed
+from rules.names import listed
 
 
-def build(form: Form) -> list[Section]:
-    character, sheet = form.character, form.sheet
+def build(screen: LegendScreen) -> list[Section]:
+    character, sheet = screen.character, screen.sheet
 
     def roll_all() -> str:
-        roll_the_rest(sheet, form.roller)
+        roll_the_rest(sheet, screen.roller)
         return "Rolled for family and background"
 
     mine = ("rolls.parents", "rolls.sib", "rolls.re", "rolls.standing", "rolls.event")
@@ -38,19 +38,15 @@ def build(form: Form) -> list[Section]:
         else None
     )
     family = rolls_named(
-        form, "parents", "siblings", "relatives", "reputation", "standing"
+        screen, "parents", "siblings", "relatives", "reputation", "standing"
     )
-    married = form.attribute(character, "married", label="Married")
-    can_marry = (
-        character.married
-        or (sheet.asks["marriage"].total or 101) <= sheet.skills["Influence"].value
-    )
+    married = screen.attribute(character, "married", label="Married")
     marriage = [
-        *rolls_named(form, "marriage"),
-        married if can_marry else None,
-        *rolls_named(form, "children"),
+        *rolls_named(screen, "marriage"),
+        married if character.married or sheet.may_marry else None,
+        *rolls_named(screen, "children"),
     ]
-    ignore = form.attribute(
+    ignore = screen.attribute(
         character, "ignore_event", label="Do without background events"
     )
     return [
@@ -61,11 +57,11 @@ def build(form: Form) -> list[Section]:
         ),
         Section(
             "Background",
-            [*rolls_named(form, "event", "second_event"), ignore],
+            [*rolls_named(screen, "event", "second_event"), ignore],
             "Roll again if an event does not suit.",
         ),
-        _people(form),
-        _connections(form),
+        _people(screen),
+        _connections(screen),
     ]
 
 
@@ -77,8 +73,8 @@ def _remover(items: list[Any], item: Any, name: str, label: str) -> Button:
     return Button(f"remove:{name}:{label}", "Remove", remove, "quiet", label)
 
 
-def _people(form: Form) -> Section:
-    people, owed = form.character.people, form.sheet.acquaintances
+def _people(screen: LegendScreen) -> Section:
+    people, owed = screen.character.people, screen.sheet.acquaintances
 
     def add(kind: str) -> str:
         people.append(Person(kind))
@@ -87,13 +83,13 @@ def _people(form: Form) -> Section:
     items: list[Item] = [
         Group(
             [
-                form.attribute(
+                screen.attribute(
                     person,
                     "name",
                     f"people.{index}.name",
                     label=f"{person.kind.capitalize()}'s name",
                 ),
-                form.attribute(
+                screen.attribute(
                     person, "note", f"people.{index}.note", label="How you know them"
                 ),
                 _remover(
@@ -121,26 +117,28 @@ def _people(form: Form) -> Section:
     )
 
 
-def _connections(form: Form) -> Section:
-    connections, campaign = form.character.connections, form.table.campaign_url
+def _connections(screen: LegendScreen) -> Section:
+    connections, campaign = screen.character.connections, screen.table.campaign_url
     items: list[Item] = []
     for index, connection in enumerate(connections):
         where = f"connections.{index}"
         skills = options(
-            dict.fromkeys([*raisable(form.sheet), *filter(None, [connection.skill])])
+            dict.fromkeys(
+                [*CONNECTIONS.choices(screen.sheet), *filter(None, [connection.skill])]
+            )
         )
         fields: list[Item] = [
             Note(f"With {connection.with_}")
             if campaign
-            else form.attribute(connection, "with", f"{where}.with", label="With"),
-            form.attribute(
+            else screen.attribute(connection, "with", f"{where}.with", label="With"),
+            screen.attribute(
                 connection,
                 "skill",
                 f"{where}.skill",
                 label="Skill at +10",
                 options=skills,
             ),
-            form.attribute(
+            screen.attribute(
                 connection, "event", f"{where}.event", label="What you shared"
             ),
             _remover(
@@ -163,41 +161,4 @@ def _connections(form: Form) -> Section:
         items.append(
             Group([propose if campaign else Button("connect", "Add a Connection", add)])
         )
-    return Section("Connections", items, EXPLANATION)
-
-
-EXPLANATION = (
-    "Share a background event with up to two other adventurers. Each time, you both add"
-    " 10 to a skill that you have."
-)
-
-
-def made(sheet: Any) -> list[str]:
-    return [
-        f"With {c.with_}, raising {c.skill}. {c.event}"
-        for c in sheet.character.connections
-    ]
-
-
-def raisable(sheet: Any) -> list[str]:
-    """The skills held at creation."""
-    spent = sheet.character.free_points
-    return sorted(
-        name for name in sheet.skills if name in sheet.granted or spent.get(name)
-    )
-
-
-def check_connection(sheet: Any, other: str) -> None:
-    connections = sheet.character.connections
-    if len(connections) >= experience.MOST_CONNECTIONS:
-        raise Refusal(f"{sheet.title} already has two Connections.")
-    if any(key(connection.with_) == key(other) for connection in connections):
-        raise Refusal(f"{sheet.title} already has a Connection with {other}.")
-
-
-def connect(sheet: Any, other: str, skill: str, event: str) -> str:
-    check_connection(sheet, other)
-    if skill not in raisable(sheet):
-        raise Refusal(f"{sheet.title} does not have {skill}.")
-    sheet.character.connections.append(Connection(other, skill, event))
-    return f"Made a Connection with {other}: {skill} +{experience.CONNECTION_BONUS}"
+    return Section("Connections", items, CONNECTIONS.explanation)

@@ -1,23 +1,25 @@
 """Name, description and notes."""
 
-from characters.builder.controls import Button, Group, Section
-from characters.builder.form import Form
+from characters.controls.items import Button, Group, Section
+from characters.legend.screen import LegendScreen
 from rules.legend.generate.origins import random_name
 
 
-def build(form: Form) -> list[Section]:
-    character = form.character
+def build(screen: LegendScreen) -> list[Section]:
+    character = screen.character
 
     def suggest() -> str:
-        character.name = random_name(form.sheet, form.roller.random)
+        character.name = random_name(screen.sheet, screen.roller.random)
         return f"Name: {character.name}"
 
     name = Group(
-        [form.attribute(character, "name"), Button("suggest", "Suggest one", suggest)]
+        [screen.attribute(character, "name"), Button("suggest", "Suggest one", suggest)]
     )
-    description = form.attribute(
+    description = screen.attribute(
         character, "description", hint="What do others notice first?"
     )
     return [
-        Section("Who are you?", [name, description, form.attribute(character, "notes")])
+        Section(
+            "Who are you?", [name, description, screen.attribute(character, "notes")]
+        )
     ]

@@ -1,9 +1,8 @@
 """Starting money and what it buys."""
 
 from functools import partial
-from typing import Any
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Body,
     Button,
     Group,
@@ -14,20 +13,21 @@ from characters.builder.controls import (
     Section,
     options,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import armourer, rolls_named, shop
 from rules.errors import Refusal
-from rules.legend import equipment
+from rules.legend import equipment, ledger
 from rules.legend.character import Armour, CustomItem, Gift
+from rules.legend.holdings import OwnedArmour
 from rules.legend.money import Money, coins
-from rules.names import key
+from rules.names import key, listed
 from rules.values import Whole
 
 COUNT = Whole(0, 9999)
 
 
-def build(form: Form) -> list[Section]:
-    character, sheet = form.character, form.sheet
+def build(screen: LegendScreen) -> list[Section]:
+    character, sheet = screen.character, screen.sheet
 
     def buy(name: str) -> str:
         character.gear[name] = character.gear.get(name, 0) + 1
@@ -35,10 +35,10 @@ def build(form: Form) -> list[Section]:
 
     weapons = {weapon.name: weapon for weapon in equipment.suitable_weapons(sheet)}
     if character.starting_weapon:
-        weapons[character.starting_weapon] = form.book.weapons[
+        weapons[character.starting_weapon] = screen.book.weapons[
             character.starting_weapon
         ]
-    weapon = form.attribute(
+    weapon = screen.attribute(
         character,
         "starting_weapon",
         label="One free weapon, to suit your combat styles",
@@ -51,18 +51,23 @@ def build(form: Form) -> list[Section]:
         else "",
     )
     kit = "You start with two sets of clothes, some keepsakes and a week's food."
+    kit = " ".join([kit, *sheet.remarks])
     return [
-        Section("Starting kit", [*rolls_named(form, "money"), weapon], kit),
-        *_gift(form),
-        _armour(form),
+        Section("Starting kit", [*rolls_named(screen, "money"), weapon], kit),
+        *_gift(screen),
+        _armour(screen),
         shop(
-            form,
-            lambda name: [Button(f"buy:{name}", "Buy", partial(buy, name), about=name)],
+            screen,
+            lambda name: [
+                Button(
+                    f"buy:{name}", "Buy", partial(buy, name), about=name, repeats=True
+                )
+            ],
         ),
-        _custom(form),
+        _custom(screen),
         Section(
             "Bought",
-            _bought(form),
+            _bought(screen),
             f"{sheet.purse} left. You carry {sheet.load} ENC, and can manage"
             f" {sheet.capacity}.",
             "gear",
@@ -71,80 +76,74 @@ def build(form: Form) -> list[Section]:
     ]
 
 
-def _gift(form: Form) -> list[Section]:
-    character, gift = form.character, form.character.gift
-    profession = form.book.professions.get(character.profession.name)
+def _gift(screen: LegendScreen) -> list[Section]:
+    character, gift = screen.character, screen.character.gift
+    profession = screen.sheet.profession
     if not (gift.kind or (profession and profession.gift)):
         return []
 
     def choose(kind: str | None) -> None:
         character.gift = Gift(kind or "")
 
-    kind = form.attribute(gift, "kind", "gift.kind", label="Gift", blank="None")
+    kind = screen.attribute(gift, "kind", "gift.kind", label="Gift", blank="None")
     kind.write = choose
-    offered = equipment.gift_options(form.sheet)
+    offered = equipment.gift_options(screen.sheet)
     things = options(dict.fromkeys([*offered, *filter(None, [gift.item])]))
     item = (
-        form.attribute(gift, "item", "gift.item", label="Which", options=things)
+        screen.attribute(gift, "item", "gift.item", label="Which", options=things)
         if things
         else None
     )
     return [
         Section(
             "Your family's gift",
-            [kind, *rolls_named(form, "gift"), item],
+            [kind, *rolls_named(screen, "gift"), item],
             "A Noble has one of these.",
             "gift",
         )
     ]
 
 
-def _armour(form: Form) -> Section:
-    worn, sheet = form.character.armour, form.sheet
+def _armour(screen: LegendScreen) -> Section:
+    worn, sheet = screen.character.armour, screen.sheet
 
     def take(armour: Armour) -> str:
         worn.append(armour)
         return f"{'Was given' if armour.gift else 'Bought'} {armour.name}"
 
-    def remove(armour: Armour) -> str:
-        worn.remove(armour)
-        return f"Removed {armour.name}"
+    def row(piece: OwnedArmour, armour: Armour) -> Row:
+        def remove() -> str:
+            worn.remove(armour)
+            return f"Removed {armour.name}"
 
-    rows: list[Item] = [
-        Row(
-            armour.name,
-            [
-                Button(
-                    f"remove:{index}:{armour.name}",
-                    "✕",
-                    partial(remove, armour),
-                    "quiet",
-                    f"Remove {armour.name}",
-                )
-            ],
-            f"{form.book.materials[armour.material].ap} AP on"
-            f" {form.book.pieces[armour.piece].facts()[0][1]}",
-            "Gift" if armour.gift else coins(equipment.armour_price(sheet, armour)),
+        price = "Gift" if armour.gift else coins(equipment.armour_price(sheet, armour))
+        if piece.lost:
+            return Row(armour.name, [], "Given up in play", price)
+        covers = screen.book.pieces[armour.piece].facts()[0][1]
+        button = Button(
+            f"remove:{piece.tag}", "✕", remove, "quiet", f"Remove {armour.name}"
         )
-        for index, armour in enumerate(worn)
-    ]
+        hint = f"{screen.book.materials[armour.material].ap} AP on {covers}"
+        return Row(armour.name, [button], hint, price)
+
+    rows = [row(p, p.armour) for p in sheet.pieces if p.armour and p.armour in worn]
     hint = (
         "Only the best piece on a location counts. Every 5 AP worn costs 1 Strike"
         f" Rank: you lose {sheet.armour_penalty}."
     )
-    return Section("Armour", [*rows, *armourer(form, take)], hint, "armour")
+    return Section("Armour", [*rows, *armourer(screen, take)], hint, "armour")
 
 
-def _custom(form: Form) -> Section:
-    name = form.ask("custom", "Name", once=True)
-    cost = form.ask("cost", "Cost", Money(), once=True, blank="0 SP")
-    enc = form.ask("enc", "ENC", COUNT, once=True, blank="0")
+def _custom(screen: LegendScreen) -> Section:
+    name = screen.ask("custom", "Name", once=True)
+    cost = screen.ask("cost", "Cost", Money(), once=True, blank="0 SP")
+    enc = screen.ask("enc", "ENC", COUNT, once=True, blank="0")
 
     def add() -> str:
-        known = (*form.character.custom_gear, *form.book.items)
+        known = (*screen.character.custom_gear, *screen.book.items)
         if any(key(name.need()) == key(other) for other in known):
             raise Refusal(f"{name.value} is already in the shop or your pack.")
-        form.character.custom_gear[name.need()] = CustomItem(
+        screen.character.custom_gear[name.need()] = CustomItem(
             1, enc.get(0), cost.get("0 SP")
         )
         return f"Bought {name.value} for {cost.get('0 SP')}"
@@ -156,40 +155,43 @@ def _custom(form: Form) -> Section:
     )
 
 
-def _bought(form: Form) -> list[Item]:
-    character = form.character
+def _bought_row(screen: LegendScreen, name: str, where: str, each: str) -> Row:
+    sheet = screen.sheet
 
-    def row(table: dict[str, Any], name: str, count: Item, each: str) -> Row:
-        def remove() -> str:
-            del table[name]
-            return f"Put back {name}"
-
-        return Row(
-            name,
-            [count, Button(f"return:{name}", "✕", remove, "quiet", f"Put back {name}")],
-            each,
+    def put_back() -> str:
+        gone = ledger.put_back(sheet, name)
+        return f"Put back {name}" + (
+            f", but for {gone} that went in play" if gone else ""
         )
 
+    gone, bought = ledger.used_up(sheet, name), ledger.bought(sheet, name)
+    count = screen.field(
+        "number",
+        where,
+        f"Number of {name}",
+        COUNT,
+        bought or None,
+        lambda number: ledger.set_bought(sheet, name, number or 0),
+        bounds=(gone, COUNT.high),
+        bare=True,
+        blank="0",
+    )
+    button = Button(f"return:{name}", "✕", put_back, "quiet", f"Put back {name}")
+    hint = f"{each}. {gone} went in play" if gone else each
+    return Row(name, [count, None if 0 < gone == bought else button], hint)
+
+
+def _bought(screen: LegendScreen) -> list[Item]:
     rows: list[Item] = []
-    for name in character.gear:
-        item = form.book.items[name]
-        count = form.number_in(
-            character.gear, name, f"gear.{name}", f"Number of {name}", COUNT, keep=True
+    for name in screen.character.gear:
+        item = screen.book.items[name]
+        prices = (
+            listed(dict.fromkeys(r.each for r in ledger.receipts(screen.sheet, name)))
+            or item.cost
         )
-        each = (
-            f"{item.cost} for {item.bundle}" if item.bundle > 1 else f"{item.cost} each"
-        )
-        rows.append(row(character.gear, name, count, each))
-    for name, custom in character.custom_gear.items():
-        count = form.attribute(
-            custom, "count", f"custom_gear.{name}", label=f"Number of {name}", bare=True
-        )
-        rows.append(
-            row(
-                character.custom_gear,
-                name,
-                count,
-                f"{custom.cost} and {custom.enc} ENC each",
-            )
-        )
+        each = f"{prices} for {item.bundle}" if item.bundle > 1 else f"{prices} each"
+        rows.append(_bought_row(screen, name, f"gear.{name}", each))
+    for name, custom in screen.character.custom_gear.items():
+        each = f"{custom.cost} and {custom.enc} ENC each"
+        rows.append(_bought_row(screen, name, f"custom_gear.{name}", each))
     return rows or [Note("Nothing yet. What you buy in the shop appears here.")]

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
-    Field,
     Group,
+    Input,
     Item,
     Note,
     Option,
     Row,
     Section,
 )
-from characters.builder.form import Form, set_or_drop
+from characters.controls.screen import set_or_drop
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import spell_slots
 from rules.legend import magic
 from rules.legend.character import Pact
@@ -22,8 +23,8 @@ from rules.names import join, sort_key
 from rules.values import Whole
 
 
-def build(form: Form) -> list[Section]:
-    sheet, character = form.sheet, form.character
+def build(screen: LegendScreen) -> list[Section]:
+    sheet, character = screen.sheet, screen.character
     pacts = [
         name
         for name in sheet.held("Pact")
@@ -35,14 +36,14 @@ def build(form: Form) -> list[Section]:
         if n in sheet.granted or n in character.free_points
     ]
     sections = [
-        *(_pact(form, n) for n in pacts),
-        *(_grimoire(form, n) for n in grimoires),
+        *(_pact(screen, n) for n in pacts),
+        *(_grimoire(screen, n) for n in grimoires),
     ]
     for kind, held in (("pacts", pacts), ("grimoires", grimoires)):
         table = getattr(character, kind)
         sections += [_orphan(table, kind, name) for name in table if name not in held]
     if character.rules.common_magic or character.common_magic:
-        sections.append(_common(form))
+        sections.append(_common(screen))
     if not pacts and not grimoires:
         text = (
             "These take a Pact or a Sorcery skill, from your profession or bought with"
@@ -63,9 +64,11 @@ def _orphan(table: dict[str, object], kind: str, name: str) -> Section:
     )
 
 
-def _common(form: Form) -> Section:
-    sheet, known = form.sheet, form.character.common_magic
-    offered = magic.cultural_spells(sheet) if form.character.rules.common_magic else []
+def _common(screen: LegendScreen) -> Section:
+    sheet, known = screen.sheet, screen.character.common_magic
+    offered = (
+        magic.cultural_spells(sheet) if screen.character.rules.common_magic else []
+    )
     names = {
         *known,
         *(
@@ -76,11 +79,13 @@ def _common(form: Form) -> Section:
     }
     items: list[Item] = []
     for name in sorted(names, key=sort_key):
-        spell = form.book.common_spells.base(name)
+        spell = screen.book.common_spells.base(name)
+        if spell is None:
+            continue
         sizes = sorted(
             {*magic.starting_magnitudes(sheet, spell), *filter(None, [known.get(name)])}
         )
-        field = form.field(
+        field = screen.field(
             "select",
             f"common_magic.{name}",
             f"Magnitude of {name}",
@@ -93,14 +98,14 @@ def _common(form: Form) -> Section:
         )
         items.append(Row(name, [field], spell.summary, marked=name in known))
 
-    def add(base: str, magnitude: int, subject: Field) -> str:
-        name = COMMON_SPELL.read(join(base, subject.need()), form.names)
+    def add(base: str, magnitude: int, subject: Input) -> str:
+        name = COMMON_SPELL.read(join(base, subject.need()), screen.names)
         known[name] = magnitude
         return f"Learnt {name}"
 
     for spell in offered:
         if spell.specialised:
-            subject = form.ask(
+            subject = screen.ask(
                 f"subject.{spell.name}",
                 f"{spell.name} what?",
                 once=True,
@@ -120,8 +125,8 @@ def _common(form: Form) -> Section:
     return Section("Common Magic", items, hint, "common_magic")
 
 
-def _pact(form: Form, name: str) -> Section:
-    sheet, pacts = form.sheet, form.character.pacts
+def _pact(screen: LegendScreen, name: str) -> Section:
+    sheet, pacts = screen.sheet, screen.character.pacts
     pact = pacts.get(name) or Pact()
     keep = partial(pacts.__setitem__, name, pact)
     rank, most = magic.pact_rank(sheet, name), magic.dedication_limit(sheet, name)
@@ -130,7 +135,7 @@ def _pact(form: Form, name: str) -> Section:
         pact.dedicated = points or 0
         keep()
 
-    dedicated = form.field(
+    dedicated = screen.field(
         "number",
         f"dedicated.{name}",
         f"POW dedicated to {name}",
@@ -142,10 +147,10 @@ def _pact(form: Form, name: str) -> Section:
         blank="0",
     )
     offered = [
-        spell for spell in form.book.divine_spells.values() if spell.rank <= rank
+        spell for spell in screen.book.divine_spells.values() if spell.rank <= rank
     ]
     slots = spell_slots(
-        form,
+        screen,
         f"spells.{name}",
         pact.spells,
         min(pact.dedicated, 30),
@@ -161,13 +166,13 @@ def _pact(form: Form, name: str) -> Section:
     return Section(name, [row, *slots], hint, f"pacts.{name}")
 
 
-def _grimoire(form: Form, name: str) -> Section:
-    grimoires = form.character.grimoires
+def _grimoire(screen: LegendScreen, name: str) -> Section:
+    grimoires = screen.character.grimoires
     spells = grimoires.get(name, [])
     keep = partial(set_or_drop, grimoires, name, spells)
-    offered = form.book.sorcery_spells.values()
+    offered = screen.book.sorcery_spells.values()
     slots = spell_slots(
-        form,
+        screen,
         f"spells.{name}",
         spells,
         magic.GRIMOIRE_SPELLS,

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Body,
     Button,
-    Field,
     Group,
+    Input,
     Item,
     Option,
     Row,
     Section,
     cards,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import rolls_named
 from rules.legend import characteristics as rules
 from rules.legend.terms import CHARACTERISTICS, METHODS, TIER
@@ -37,8 +37,8 @@ METHOD_HINTS = {
 }
 
 
-def build(form: Form) -> list[Section]:
-    character, sheet = form.character, form.sheet
+def build(screen: LegendScreen) -> list[Section]:
+    character, sheet = screen.character, screen.sheet
     chosen = character.characteristics
     methods = [
         Option(m, rules.METHOD_NAMES[m], METHOD_HINTS[m].format(sheet.species.points))
@@ -47,7 +47,13 @@ def build(form: Form) -> list[Section]:
     ]
 
     def set_method(method: str | None) -> None:
+        was = chosen.method
         chosen.method = method or ""
+        if method in ("roll", "assign") and was == "points":
+            # Bought scores were never rolled. Dice from before them come back.
+            rolls = character.rolls
+            chosen.scores.clear()
+            chosen.scores |= {c: rolls[c].total for c in CHARACTERISTICS if c in rolls}
         if method == "points" and not chosen.scores:
             ranges = {
                 name: sheet.species.bought_range(name) for name in CHARACTERISTICS
@@ -57,7 +63,7 @@ def build(form: Form) -> list[Section]:
                 {n: min(max(even, low), high) for n, (low, high) in ranges.items()}
             )
 
-    method = form.field(
+    method = screen.field(
         "cards",
         "characteristics.method",
         "Method",
@@ -68,19 +74,21 @@ def build(form: Form) -> list[Section]:
         bare=True,
     )
     sections = [Section("How will you set your characteristics?", [method])]
-    if len(form.book.species) > 1:
-        species = form.attribute(
+    if len(screen.book.species) > 1:
+        species = screen.attribute(
             character,
             "species",
             kind="cards",
             bare=True,
-            options=cards(form.book.species.values()),
+            options=cards(screen.book.species.values()),
         )
         sections.insert(0, Section("Species", [species]))
     if chosen.method or chosen.scores:
-        sections.append(_scores(form))
+        sections.append(_scores(screen))
     sections.append(
-        Section("Experience and age", [_tier(form), *_extra_points(form), _age(form)])
+        Section(
+            "Experience and age", [_tier(screen), *_extra_points(screen), _age(screen)]
+        )
     )
     if sheet.has_scores:
         sections.append(
@@ -93,15 +101,15 @@ def build(form: Form) -> list[Section]:
     return sections
 
 
-def _scores(form: Form) -> Section:
-    character, sheet = form.character, form.sheet
+def _scores(screen: LegendScreen) -> Section:
+    character, sheet = screen.character, screen.sheet
     chosen = character.characteristics
     rolled = chosen.method in ("roll", "assign")
 
     def roll(*names: str) -> str:
         verb = "Re-rolled" if any(name in chosen.scores for name in names) else "Rolled"
         for name in names:
-            rules.roll_score(character, sheet.species, name, form.roller)
+            rules.roll_score(character, sheet.species, name, screen.roller)
         return f"{verb} " + ", ".join(f"{name} {chosen.scores[name]}" for name in names)
 
     items: list[Item] = []
@@ -117,7 +125,7 @@ def _scores(form: Form) -> Section:
             )
         )
     for name in CHARACTERISTICS:
-        controls: list[Item] = [_score_field(form, name)]
+        controls: list[Item] = [_score_field(screen, name)]
         score, dice = chosen.scores.get(name), character.rolls.get(name)
         if rolled and character.rules.reroll_low and score and score <= rules.LOW_ROLL:
             controls.append(
@@ -140,24 +148,24 @@ def _scores(form: Form) -> Section:
         )
     if chosen.move.points or (rolled and character.rules.move_points):
         move = [
-            form.attribute(
+            screen.attribute(
                 chosen.move,
                 "points",
                 "move.points",
                 label="Points to move",
                 bounds=(0, rules.MOST_MOVED),
             ),
-            form.attribute(chosen.move, "source", "move.source", label="From"),
-            form.attribute(chosen.move, "target", "move.target", label="To"),
+            screen.attribute(chosen.move, "source", "move.source", label="From"),
+            screen.attribute(chosen.move, "target", "move.target", label="To"),
         ]
         items.append(Row("Move points", [Group(move)], where="characteristics.move"))
-    if not form.table.campaign_url:
-        keys = (
-            ("reroll_low", "move_points")
-            if rolled
-            else ("buy_to_21",) * (chosen.method == "points")
-        )
-        toggles = [form.attribute(character.rules, key, f"rules.{key}") for key in keys]
+    if not screen.table.campaign_url:
+        keys = ["reroll_low", "move_points"] if rolled else []
+        if chosen.method == "points":
+            keys = ["buy_to_21"]
+        toggles = [
+            screen.attribute(character.rules, key, f"rules.{key}") for key in keys
+        ]
         items.append(Group(toggles, "If your GM allows") if toggles else None)
     hint = {
         "roll": "Roll here, or type what your own dice gave.",
@@ -169,14 +177,14 @@ def _scores(form: Form) -> Section:
     return Section("Characteristics", items, hint, "characteristics.scores")
 
 
-def _score_field(form: Form, name: str) -> Field:
-    character, species = form.character, form.sheet.species
+def _score_field(screen: LegendScreen, name: str) -> Input:
+    character, species = screen.character, screen.sheet.species
     scores, where = character.characteristics.scores, f"characteristics.scores.{name}"
     pool = [c for c in CHARACTERISTICS if species.dice_for(c) == species.dice_for(name)]
     if character.characteristics.method == "assign" and all(
         c in character.rolls and c in scores for c in pool
     ):
-        placed = form.scratch.setdefault("placed", set())
+        placed = screen.scratch.setdefault("placed", set())
 
         def take(score: int | None) -> None:
             holders = [c for c in pool if scores[c] == score]
@@ -190,7 +198,7 @@ def _score_field(form: Form, name: str) -> Field:
             Option(str(s), str(s))
             for s in sorted({scores[c] for c in pool}, reverse=True)
         ]
-        return form.field(
+        return screen.field(
             "select",
             where,
             name,
@@ -206,8 +214,8 @@ def _score_field(form: Form, name: str) -> Field:
         scores.pop(name, None)
         scores.update({} if score is None else {name: score})
 
-    low, high = rules.allowed_range(form.sheet, name)
-    return form.field(
+    low, high = rules.allowed_range(screen.sheet, name)
+    return screen.field(
         "number",
         where,
         name,
@@ -219,16 +227,16 @@ def _score_field(form: Form, name: str) -> Field:
     )
 
 
-def _tier(form: Form) -> Field:
-    character, tier = form.character, form.sheet.tier
+def _tier(screen: LegendScreen) -> Input:
+    character, tier = screen.character, screen.sheet.tier
     offered = [
         Option(name, labelled(name))
-        for name in form.book.tiers
+        for name in screen.book.tiers
         if character.rules.tier in ("", name) or name == tier.name
     ]
     hint = " · ".join(f"{label} {text}" for label, text in tier.facts() if text)
     write = partial(setattr, character, "tier")
-    return form.field(
+    return screen.field(
         "chips",
         "tier",
         "Experience",
@@ -240,30 +248,32 @@ def _tier(form: Form) -> Field:
     )
 
 
-def _extra_points(form: Form) -> list[Item]:
-    extra = form.character.characteristics.extra
-    if not (form.sheet.tier.extra or extra):
+def _extra_points(screen: LegendScreen) -> list[Item]:
+    extra = screen.character.characteristics.extra
+    if not (screen.sheet.tier.extra or extra):
         return []
     where = "characteristics.extra"
     fields = [
-        form.number_in(extra, c, f"{where}.{c}", f"Extra {c}", Whole(0, 99), bare=False)
+        screen.number_in(
+            extra, c, f"{where}.{c}", f"Extra {c}", Whole(0, 99), bare=False
+        )
         for c in CHARACTERISTICS
     ]
-    return [*rolls_named(form, "extra_points"), Row("", [Group(fields)], where=where)]
+    return [*rolls_named(screen, "extra_points"), Row("", [Group(fields)], where=where)]
 
 
-def _age(form: Form) -> Row:
-    character, tier = form.character, form.sheet.tier
+def _age(screen: LegendScreen) -> Row:
+    character, tier = screen.character, screen.sheet.tier
 
     def roll() -> str:
-        rules.roll_age(character, form.roller)
+        rules.roll_age(character, screen.roller)
         return f"Rolled an age of {character.age}"
 
     def write(age: int | None) -> None:
         character.age = age
         character.rolls.pop("age", None)
 
-    age = form.field(
+    age = screen.field(
         "number",
         "age",
         "Age",

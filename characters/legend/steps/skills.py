@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
     Group,
     Item,
@@ -14,12 +14,12 @@ from characters.builder.controls import (
     Section,
     cards,
 )
-from characters.builder.form import Form
+from characters.legend.screen import LegendScreen
 from characters.legend.widgets import ask_skill
 from rules.errors import Refusal
 from rules.legend import experience, standing
 from rules.legend.terms import SKILL
-from rules.names import join, sort_key, split
+from rules.names import join, key, sort_key, split
 from rules.values import LINE, Ref, Whole
 
 POINTS = Whole(0, 9999)
@@ -30,15 +30,18 @@ GROUPS = (
 )
 
 
-def free_points(form: Form) -> list[Section]:
-    sheet, book = form.sheet, form.book
-    names = sorted({*sheet.granted, *form.character.free_points}, key=sort_key)
+def free_points(screen: LegendScreen) -> list[Section]:
+    sheet, book = screen.sheet, screen.book
+    names = {*sheet.granted, *screen.character.free_points}
+    handles = _handles(screen, names)
     total, cap = experience.budget(sheet)
     limit = f", with at most {cap} on any one" if cap is not None else ""
     sections = []
     for title, kinds in GROUPS:
         rows: list[Item] = [
-            _row(form, name) for name in names if book.skill(name).kind in kinds
+            _row(screen, name, handles[name])
+            for name in sorted(names, key=lambda name: sort_key(handles[name]))
+            if book.skill(name).kind in kinds
         ]
         others = [
             entry
@@ -46,7 +49,9 @@ def free_points(form: Form) -> list[Section]:
             if entry.kind in kinds and (entry.specialised or name not in names)
         ]
         sections.append(
-            Section(title, [*rows, _adder(form, kinds[0], others) if others else None])
+            Section(
+                title, [*rows, _adder(screen, kinds[0], others) if others else None]
+            )
         )
     sections[
         0
@@ -55,14 +60,39 @@ def free_points(form: Form) -> list[Section]:
     return sections
 
 
-def _row(form: Form, name: str) -> Row:
-    sheet, spent = form.sheet, form.character.free_points
+def _handles(screen: LegendScreen, names: set[str]) -> dict[str, str]:
+    """What each skill's inputs are called. A skill keeps its handle while the page is
+    open, so that what is typed beside it survives a change of its subject."""
+    handles: dict[str, str] = {}
+    taken = [
+        name.removeprefix("subject.")
+        for name in screen.seen
+        if name.startswith("subject.")
+    ]
+    unplaced = {key(name): name for name in names - screen.sheet.granted}
+    for handle in taken:
+        field, base = f"subject.{handle}", split(handle.rstrip("+"))[0]
+        for subject in screen.shown_before(
+            field, (screen.posted.get(field) or [""])[-1]
+        ):
+            if name := unplaced.pop(key(join(base, subject.strip())), ""):
+                handles[name] = handle
+                break
+    for name in names - handles.keys():
+        handles[name] = name
+        while handles[name] in taken:
+            handles[name] += "+"
+    return handles
+
+
+def _row(screen: LegendScreen, name: str, handle: str) -> Row:
+    sheet, spent = screen.sheet, screen.character.free_points
     skill = sheet.skills.get(name) or sheet.untrained(name)
     bought = name not in sheet.granted
-    field = form.number_in(
+    field = screen.number_in(
         spent,
         name,
-        f"free_points.{name}",
+        f"free_points.{handle}",
         f"Free points in {name}",
         POINTS,
         keep=bought,
@@ -77,21 +107,24 @@ def _row(form: Form, name: str) -> Row:
         return f"Gave up {name}"
 
     def rename(subject: str | None) -> None:
-        new = SKILL.read(join(skill.entry.name, subject or ""), form.names)
-        if new != name and (new in sheet.skills or new in spent):
+        screen.names.forget(name)
+        new = SKILL.read(join(skill.entry.name, subject or ""), screen.names)
+        if key(new) == key(name):
+            return screen.character.respell_subject(split(new)[1])
+        if new in sheet.skills or new in spent:
             raise Refusal(f"You already have {new}.")
-        form.character.rename_skill(name, new)
+        screen.character.rename_skill(name, new)
 
     items: list[Item] = [
         field,
-        Button(f"sell:{name}", "✕", remove, "quiet", f"Give up {name}"),
+        Button(f"sell:{handle}", "✕", remove, "quiet", f"Give up {name}"),
     ]
     if skill.entry.specialised:
         label = f"Subject of {skill.entry.name}"
         items.append(
-            form.field(
+            screen.field(
                 "text",
-                f"subject.{name}",
+                f"subject.{handle}",
                 label,
                 LINE,
                 split(name)[1],
@@ -102,49 +135,50 @@ def _row(form: Form, name: str) -> Row:
             )
         )
     price = experience.price(sheet, name)
+    hint = f"The first {price} points buy it." if price else ""
     return Row(
-        name, items, f"The first {price} points buy it." if price else "", str(skill)
+        name, items, hint, str(skill), "" if handle == name else f"free_points.{name}"
     )
 
 
-def _adder(form: Form, kind: str, entries: list[Any]) -> Group:
+def _adder(screen: LegendScreen, kind: str, entries: list[Any]) -> Group:
     is_style = kind == "style"
     skill = ask_skill(
-        form, f"new-{kind}", "Another style" if is_style else "Another skill", entries
+        screen, f"new-{kind}", "Another style" if is_style else "Another skill", entries
     )
 
     def add() -> str:
         name = skill.need()
-        if name in form.sheet.granted or name in form.character.free_points:
+        if name in screen.sheet.granted or name in screen.character.free_points:
             raise Refusal(f"You already have {name}.")
-        form.character.free_points[name] = experience.price(form.sheet, name) or 5
+        screen.character.free_points[name] = experience.price(screen.sheet, name) or 5
         return f"Took up {name}"
 
     label = "Add" if is_style else f"Buy for {experience.PRICE_OF_SKILL}"
     return Group([skill, Button(f"add-{kind}", label, add, about=kind)])
 
 
-def standing_sections(form: Form) -> list[Section]:
+def standing_sections(screen: LegendScreen) -> list[Section]:
     """Faction and Heroic Abilities, for those who can start with them."""
-    sheet, character, sections = form.sheet, form.character, []
+    sheet, character, sections = screen.sheet, screen.character, []
     status = character.status
     if standing.highest_rank(sheet) or status.faction:
         items: list[Item] = [
-            form.attribute(status, "faction", "status.faction", blank="None")
+            screen.attribute(status, "faction", "status.faction", blank="None")
         ]
-        if faction := form.book.factions.get(status.faction):
+        if faction := screen.book.factions.get(status.faction):
             ranks = [
                 Option(str(rank), title)
                 for rank, title in enumerate(faction.titles)
                 if rank <= standing.highest_rank(sheet) or rank == status.rank
             ]
             items.append(
-                form.attribute(
+                screen.attribute(
                     status, "rank", "status.rank", kind="select", options=ranks
                 )
             )
             items.append(
-                form.attribute(
+                screen.attribute(
                     status, "name", "status.name", label="Its name, if it has its own"
                 )
             )
@@ -155,7 +189,7 @@ def standing_sections(form: Form) -> list[Section]:
         sections.append(Section("Guild, order or cult", [Group(items)], hint))
     if sheet.tier.abilities or character.abilities:
         names = [*dict.fromkeys(character.abilities), *standing.within_reach(sheet)]
-        field = form.field(
+        field = screen.field(
             "checkcards",
             "abilities",
             "Heroic Abilities",
@@ -163,7 +197,7 @@ def standing_sections(form: Form) -> list[Section]:
             character.abilities,
             partial(setattr, character, "abilities"),
             bare=True,
-            options=cards(form.book.abilities[name] for name in sorted(names)),
+            options=cards(screen.book.abilities[name] for name in sorted(names)),
         )
         everything = Link(
             "What each one needs", "/legend/reference/abilities/", "plain"
@@ -185,5 +219,5 @@ def standing_sections(form: Form) -> list[Section]:
     return sections
 
 
-def build(form: Form) -> list[Section]:
-    return free_points(form) + standing_sections(form)
+def build(screen: LegendScreen) -> list[Section]:
+    return free_points(screen) + standing_sections(screen)

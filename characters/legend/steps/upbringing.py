@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from characters.builder.controls import (
+from characters.controls.items import (
     Button,
-    Field,
+    Input,
     Item,
     Option,
     Row,
@@ -12,23 +12,24 @@ from characters.builder.controls import (
     cards,
     options,
 )
-from characters.builder.form import Form, set_at
+from characters.controls.screen import set_at
+from characters.legend.screen import LegendScreen
 from rules.legend import picks
 from rules.legend.entries.origins import NUMBERS
 from rules.legend.experience import NOUNS, wanted
-from rules.legend.sheet import Offer
+from rules.legend.holdings import Offer
 from rules.legend.terms import SKILL
-from rules.names import join, labelled, split
+from rules.names import join, key, labelled, split
 
 
-def culture(form: Form) -> list[Section]:
-    allowed = form.character.rules.cultures
-    offered = [name for name in form.book.cultures if not allowed or name in allowed]
-    return _sections(form, "culture", offered, "Where did you grow up?")
+def culture(screen: LegendScreen) -> list[Section]:
+    allowed = screen.character.rules.cultures
+    offered = [name for name in screen.book.cultures if not allowed or name in allowed]
+    return _sections(screen, "culture", offered, "Where did you grow up?")
 
 
-def profession(form: Form) -> list[Section]:
-    character, book = form.character, form.book
+def profession(screen: LegendScreen) -> list[Section]:
+    character, book = screen.character, screen.book
     allowed, people = character.rules.professions, character.culture.name
     offered = [
         name
@@ -38,7 +39,7 @@ def profession(form: Form) -> list[Section]:
         and picks.has_its_magic(character, trade)
     ]
     return _sections(
-        form,
+        screen,
         "profession",
         offered,
         f"These are open to {people} folk."
@@ -47,10 +48,12 @@ def profession(form: Form) -> list[Section]:
     )
 
 
-def _sections(form: Form, source: str, offered: list[str], hint: str) -> list[Section]:
-    chosen, shelf = getattr(form.character, source), form.book.shelves[f"{source}s"]
+def _sections(
+    screen: LegendScreen, source: str, offered: list[str], hint: str
+) -> list[Section]:
+    chosen, shelf = getattr(screen.character, source), screen.book.shelves[f"{source}s"]
     names = dict.fromkeys([*offered, chosen.name] if chosen.name else offered)
-    field = form.attribute(
+    field = screen.attribute(
         chosen,
         "name",
         f"{source}.name",
@@ -61,7 +64,9 @@ def _sections(form: Form, source: str, offered: list[str], hint: str) -> list[Se
         jump="picks",
     )
     sections = [Section(f"Choose a {source}", [field], hint)]
-    items = [item for column in picks.COLUMNS for item in _column(form, source, column)]
+    items = [
+        item for column in picks.COLUMNS for item in _column(screen, source, column)
+    ]
     if items:
         sections.append(
             Section(f"Your picks as a {chosen.name}", items, anchor="picks")
@@ -69,9 +74,9 @@ def _sections(form: Form, source: str, offered: list[str], hint: str) -> list[Se
     return sections
 
 
-def _column(form: Form, source: str, column: str) -> list[Item]:
-    sheet, where = form.sheet, f"{source}.{column}"
-    made: list[str] = getattr(getattr(form.character, source), column)
+def _column(screen: LegendScreen, source: str, column: str) -> list[Item]:
+    sheet, where = screen.sheet, f"{source}.{column}"
+    made: list[str] = getattr(getattr(screen.character, source), column)
     offers = [
         o for o in sheet.offers if (o.source, o.choice.column) == (source, column)
     ]
@@ -79,20 +84,20 @@ def _column(form: Form, source: str, column: str) -> list[Item]:
     items: list[Item] = []
     if (
         len(offers) == 1
-        and not any(map(form.book.is_open, offers[0].options))
+        and not any(map(screen.book.is_open, offers[0].options))
         and column in ("common", "styles")
     ):
-        items.append(_boxes(form, where, made, offers[0]))
+        items.append(_boxes(screen, where, made, offers[0]))
         misfits = [
             pick
             for pick in misfits
             if pick not in offers[0].options or made.count(pick) > 1
         ]
     else:
-        slots = [(o, i) for o in offers for i in range(o.choice.count)]
-        items += [
-            _slot(form, f"{where}.{n}", made, o, i) for n, (o, i) in enumerate(slots)
-        ]
+        for offer in offers:
+            names = [f"{where}.{len(items) + n}" for n in range(offer.choice.count)]
+            for name, pick in zip(names, screen.seated(names, offer.picks)):
+                items.append(_slot(screen, name, made, offer, pick))
         items += [Row("", where=where)] if offers or misfits else []
 
     def remove(pick: str) -> str:
@@ -107,8 +112,8 @@ def _column(form: Form, source: str, column: str) -> list[Item]:
     return items
 
 
-def _boxes(form: Form, where: str, made: list[str], offer: Offer) -> Field:
-    count = wanted(offer, form.sheet)
+def _boxes(screen: LegendScreen, where: str, made: list[str], offer: Offer) -> Input:
+    count = wanted(offer, screen.sheet)
     ticked = list(dict.fromkeys(pick for pick in made if pick in offer.options))
 
     def write(chosen: list[str] | str | None) -> None:
@@ -116,31 +121,32 @@ def _boxes(form: Form, where: str, made: list[str], offer: Offer) -> Field:
         kept = [pick for pick in made if pick in now or pick not in offer.options]
         made[:] = kept + [pick for pick in now if pick not in kept]
 
-    label = (
-        f"{labelled(NUMBERS[count])} {NOUNS[offer.choice.column]}{'s' * (count > 1)},"
-        f" at +{offer.choice.bonus}"
-    )
+    noun = NOUNS[offer.choice.column] + ("s" if count > 1 else "")
+    label = f"{labelled(NUMBERS[count])} {noun}, at +{offer.choice.bonus}"
     if count == 1 and len(ticked) < 2:
         value = ticked[0] if ticked else None
-        return form.field(
+        return screen.field(
             "chips", where, label, SKILL, value, write, options=options(offer.options)
         )
-    return form.field(
+    return screen.field(
         "checks", where, label, SKILL, ticked, write, options=options(offer.options)
     )
 
 
-def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> Field:
-    book, character = form.book, form.character
-    old = offer.picks[index] if index < len(offer.picks) else ""
+def _slot(
+    screen: LegendScreen, name: str, made: list[str], offer: Offer, old: str
+) -> Input:
+    book, character = screen.book, screen.character
 
     def write(new: str | None) -> None:
-        if (
+        if new and key(new) == key(old):
+            character.respell_subject(split(new)[1])
+        elif (
             new
             and old
             and split(new)[0] == split(old)[0]
-            and _only_source(form, old)
-            and new not in form.sheet.skills
+            and _only_source(screen, old)
+            and new not in screen.sheet.skills
         ):
             character.rename_skill(old, new)
         else:
@@ -151,7 +157,7 @@ def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> F
             and god
             and not any(split(p)[0] == "Lore" and split(p)[1] for p in made)
         ):
-            set_at(made, "Lore", SKILL.read(join("Lore", god), form.names))
+            set_at(made, "Lore", SKILL.read(join("Lore", god), screen.names))
 
     choices = [
         Option(split(o)[0], split(o)[0], wants_subject=True)
@@ -167,7 +173,7 @@ def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> F
             if offer.options == ("Lore",)
             else "Your magic, and its god or grimoire"
         )
-    return form.field(
+    return screen.field(
         "pick",
         name,
         label,
@@ -181,9 +187,9 @@ def _slot(form: Form, name: str, made: list[str], offer: Offer, index: int) -> F
     )
 
 
-def _only_source(form: Form, skill: str) -> bool:
+def _only_source(screen: LegendScreen, skill: str) -> bool:
     """Whether one pick is all that gives the skill, so that renaming it is safe."""
-    character, book = form.character, form.book
+    character, book = screen.character, screen.book
     entries = (
         book.cultures.get(character.culture.name),
         book.professions.get(character.profession.name),

@@ -1,11 +1,12 @@
 """Weapons, armour and gear."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from attrs import NOTHING, frozen
 
 from rules.book import Entry, Facts
 from rules.errors import Unreadable
+from rules.legend.entries.shelves import Shelves
 from rules.legend.money import Price
 from rules.legend.terms import (
     REACHES,
@@ -19,9 +20,6 @@ from rules.legend.terms import (
 )
 from rules.names import labelled
 from rules.values import Count, Flag, OneOf, Ref, Resolver, Spec, Whole, described
-
-if TYPE_CHECKING:
-    from rules.legend.book import LegendBook
 
 GRIPS = ("one-handed", "two-handed", "thrown", "fired")
 MOUNTS, VEHICLES, TACK = (
@@ -116,9 +114,18 @@ class Weapon(Item):
     def facts(self) -> Facts:
         return [*super().facts(), *((labelled(u.grip), str(u)) for u in self.uses)]
 
-    def check(self, book: "LegendBook") -> None:
-        if not self.uses or len({use.grip for use in self.uses}) < len(self.uses):
-            raise Unreadable("A weapon needs a use, and one at most for each grip.")
+    def caution(self, book: Shelves) -> str:
+        if all(book.styles_for(self.name, use.grip) for use in self.uses):
+            return ""
+        return (
+            f"{self.name} has a use with no combat style, so anyone is untrained in it."
+        )
+
+    def check(self, book: Shelves) -> None:
+        if not self.uses:
+            raise Unreadable("Fill in at least one way to wield it.", ("uses",))
+        if len({use.grip for use in self.uses}) < len(self.uses):
+            raise Unreadable("Give each way to wield it another grip.", ("uses",))
         if self.name in book.gear:
             raise Unreadable("An item of gear already has this name.")
 
@@ -140,7 +147,7 @@ class Gear(Item):
             ("Usual among", ", ".join(self.cultures)),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         if self.name in book.weapons:
             raise Unreadable("A weapon already has this name.")
 
@@ -162,7 +169,7 @@ class Piece(Entry):
         (), "Made of", "Tick none for any material."
     )
 
-    def made_of(self, material: str, book: "LegendBook") -> bool:
+    def made_of(self, material: str, book: Shelves) -> bool:
         """The book's lists know only the book's materials; homebrew ones fit all."""
         listed_in_book = any(m.name == material for m in book.packs[0].materials)
         return not self.materials or material in self.materials or not listed_in_book

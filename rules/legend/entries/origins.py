@@ -1,12 +1,13 @@
 """Species, cultures, professions and factions."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from attrs import NOTHING, frozen
 
 from rules.book import Entry, Facts
 from rules.dice import Dice, parse
 from rules.errors import Unreadable
+from rules.legend.entries.shelves import Shelves
 from rules.legend.entries.skills import check_patterns
 from rules.legend.terms import (
     CHARACTERISTICS,
@@ -22,10 +23,7 @@ from rules.legend.terms import (
     SkillName,
 )
 from rules.names import join, labelled, listed, split
-from rules.values import Brief, Count, Flag, Line, OneOf, Whole, described
-
-if TYPE_CHECKING:
-    from rules.legend.book import LegendBook
+from rules.values import Brief, Count, Flag, Line, OneOf, Ref, Whole, described
 
 Score = Annotated[int, Whole(1, 99)]
 POOLS = ("culture", "culture ranged", *STYLE_GROUPS)
@@ -44,6 +42,7 @@ class Species(Entry):
     points: Annotated[int, Whole(7, 500)] = described(80, "Points for a point build")
     movement: Annotated[int, Whole(1, 99)] = 8
     natural_armour: Annotated[int, Whole(0, 99)] = 0
+    body: Annotated[str, Ref("body plan", ("bodies",))] = "Humanoid"
 
     def dice_for(self, characteristic: str) -> Dice:
         return parse(self.dice.get(characteristic, "3D6"))
@@ -76,7 +75,7 @@ class Species(Entry):
             ("Natural armour", str(self.natural_armour or "")),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         for name in CHARACTERISTICS:
             rolled, (low, high) = self.dice_for(name), self.limits(name)
             if not 1 <= low <= rolled.low <= rolled.high <= min(high, 96):
@@ -109,10 +108,11 @@ class Choice:
         if self.pool:
             kind = self.pool.removeprefix("culture").strip() or "combat"
             whose = " of your culture" if self.pool.startswith("culture") else ""
-            return f"{number} {kind} style{'s' * (self.count > 1)}{whose}{bonus}"
+            styles = "styles" if self.count > 1 else "style"
+            return f"{number} {kind} {styles}{whose}{bonus}"
         return f"{number}{bonus} from {listed(self.options, 'or')}"
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         if bool(self.options) == bool(self.pool):
             raise Unreadable("A choice needs either options or a pool.")
         if self.pool and self.column != "styles":
@@ -153,7 +153,7 @@ class Upbringing(Entry):
             *(("Picks", str(choice)) for choice in self.choices),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         for skill in (*self.bonuses, *self.grants):
             if book.is_open(skill):
                 example = join(split(skill)[0], "Herbs")
@@ -178,7 +178,7 @@ class Culture(Upbringing):
     def facts(self) -> Facts:
         return [*super().facts(), ("Money", f"4D6 × {self.money} SP")]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         super().check(book)
         if any(choice.pool.startswith("culture") for choice in self.choices):
             raise Unreadable("A culture must list its own styles.", ("choices",))
@@ -262,7 +262,7 @@ class Faction(Entry):
             *((title, str(self.needs(rank))) for rank, title in enumerate(self.titles)),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         if len(self.titles) != len(GENERAL_RANKS):
             raise Unreadable("Give five titles, for ranks 0 to 4.", ("titles",))
         check_patterns(self.skills, book)

@@ -1,17 +1,16 @@
 """Skills, combat styles, Heroic Abilities and manoeuvres."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from attrs import NOTHING, frozen
 
-from rules.book import Entry, Facts
+from rules.book import Book, Entry, Facts
 from rules.errors import Unreadable
+from rules.legend.entries.powers import Power
+from rules.legend.entries.shelves import Shelves
 from rules.legend.terms import CHARACTERISTICS, STYLE_GROUPS, Characteristic, WeaponName
 from rules.names import labelled, listed, split, unknown
 from rules.values import Brief, Count, Flag, Line, OneOf, Whole, described
-
-if TYPE_CHECKING:
-    from rules.legend.book import LegendBook
 
 GROUPS = tuple(f"{group} style" for group in ("any", "close", "ranged", *STYLE_GROUPS))
 
@@ -24,7 +23,10 @@ def formula(base: tuple[str, ...]) -> str:
 class Skill(Entry):
     kind: Annotated[str, OneOf("kind", ("common", "advanced", "magic"))] = "advanced"
     base: tuple[Characteristic, ...] = described(
-        NOTHING, "Starts at the sum of", "Two characteristics, such as INT and INT."
+        NOTHING,
+        "Starts at the sum of",
+        "Two characteristics, such as INT and INT.",
+        may_repeat=True,
     )
     specialised: Flag = described(False, "Takes a subject, as in Lore (Herbs)")
     suggestions: tuple[Line, ...] = described((), "Subjects to suggest")
@@ -43,7 +45,7 @@ class Skill(Entry):
             ("Learnt", "Only from a teacher" if self.taught else ""),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         if not 1 <= len(self.base) <= 2:
             raise Unreadable("A base is one or two characteristics.", ("base",))
         if self.specialised and self.kind == "common":
@@ -79,12 +81,12 @@ class Style(Entry):
     def facts(self) -> Facts:
         return [("Starts at", formula(self.base)), ("Usual arms", listed(self.kit))]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Shelves) -> None:
         if book.skills.find(self.name):
             raise Unreadable("A skill already has this name.")
 
 
-def check_patterns(patterns: tuple[str, ...], book: "LegendBook") -> None:
+def check_patterns(patterns: tuple[str, ...], book: Shelves) -> None:
     """A pattern is a characteristic, a skill, or a group such as `spear style`."""
     known = [*CHARACTERISTICS, *GROUPS, *book.skills, *book.styles]
     for pattern in patterns:
@@ -106,9 +108,11 @@ class Need:
 
 
 @frozen(kw_only=True)
-class Ability(Entry):
+class Ability(Power):
     cost: Count = described(NOTHING, "Cost in Hero Points")
-    duration: Line = ""
+    duration: Line = described(
+        "", "Lasts", "Muster counts “CON rounds” and “One round”."
+    )
     needs: tuple[Need, ...] = ()
 
     def facts(self) -> Facts:
@@ -118,7 +122,9 @@ class Ability(Entry):
             ("Lasts", self.duration),
         ]
 
-    def check(self, book: "LegendBook") -> None:
+    def check(self, book: Book) -> None:
+        super().check(book)
+        assert isinstance(book, Shelves)
         for need in self.needs:
             check_patterns(need.any, book)
 
@@ -135,12 +141,16 @@ class Manoeuvre(Entry):
     limit: Brief = ""
 
     def facts(self) -> Facts:
-        sides = ["attacker"] * self.offensive + ["defender"] * self.defensive
-        needs = ["A critical"] * self.critical + [
-            "A weapon that lists it"
-        ] * self.weapon
+        sides = [
+            "attacker" if self.offensive else "",
+            "defender" if self.defensive else "",
+        ]
+        needs = [
+            "A critical" if self.critical else "",
+            "A weapon that lists it" if self.weapon else "",
+        ]
         return [
-            ("For the", listed(sides, "or")),
+            ("For the", listed(filter(None, sides), "or")),
             ("Needs", "; ".join(filter(None, [*needs, self.limit]))),
             ("Stacks", "Yes" if self.stackable else ""),
         ]

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from rules.book import Entry, Facts
 from rules.legend.terms import DiceRoll, Modifier, Rank, Relation
+from rules.names import listed
 from rules.values import Brief, Count, Flag, Line
 
 
@@ -89,6 +90,14 @@ class Row:
     people: tuple[Relation, ...] = ()
     rolls: Count = 0
 
+    def described(self) -> str:
+        if self.kinds:
+            people = listed(self.kinds, "or")
+            return f"{self.text} It brings you {self.dice} × {people}."
+        if self.dice:
+            return f"{self.dice} {self.text.lower()}"
+        return f"{self.name}. {self.text}" if self.name else self.text
+
 
 @frozen(kw_only=True)
 class PercentileTable(Entry):
@@ -102,7 +111,7 @@ class PercentileTable(Entry):
         return [
             (
                 f"{start}–{row.to}" if start < row.to else str(start),
-                f"{row.text} {row.dice}".strip(),
+                row.described(),
             )
             for start, row in zip(starts, self.rows)
         ]

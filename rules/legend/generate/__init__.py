@@ -12,7 +12,7 @@ from rules.legend import (
     standing,
 )
 from rules.legend.book import LegendBook
-from rules.legend.character import Adventurer
+from rules.legend.character import Adventurer, ProfessionPicks
 from rules.legend.derive import blank_sheet, derive
 from rules.legend.generate import kit, origins, skills, spells
 from rules.legend.sheet import LegendSheet
@@ -46,7 +46,13 @@ def finish(
 
 
 def _drop_misfits(character: Adventurer, book: LegendBook) -> None:
-    """Picks left over from an earlier culture or profession."""
+    """A profession or picks left over from an earlier culture or profession."""
+    trade, people = book.professions.get(character.profession.name), character.culture
+    if trade and people.name and not book.admits(trade, people.name):
+        for skill in character.profession.magic:
+            character.pacts.pop(skill, None)
+            character.grimoires.pop(skill, None)
+        character.profession = ProfessionPicks()
     for source, column, pick in (
         derive(character, book).misfits
         if character.culture.name or character.profession.name

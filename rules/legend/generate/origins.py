@@ -57,12 +57,9 @@ def choose_characteristics(sheet: LegendSheet, roller: Roller) -> None:
     chosen, allowed = character.characteristics, character.rules.methods
     favoured = sheet.book.professions[character.profession.name].favours
     if not chosen.method:
-        preference = ("entered",) * bool(chosen.scores) + (
-            "assign",
-            "points",
-            "roll",
-            "entered",
-        )
+        preference = ["assign", "points", "roll", "entered"]
+        if chosen.scores:
+            preference.insert(0, "entered")
         chosen.method = next(m for m in preference if not allowed or m in allowed)
     missing = [name for name in CHARACTERISTICS if name not in chosen.scores]
     if chosen.method == "points":

@@ -1,2 +1,1 @@
-"""What happens to a Legend adventurer at the table. Each action changes the
-character, or raises `Refusal`, and returns a line for the history."""
+"""What happens to a Legend adventurer at the table: actions, events and their words."""

@@ -1,19 +1,34 @@
-"""Casting spells, and what each result costs."""
+"""Casting spells and invoking Heroic Abilities, and what each result costs."""
 
-from attrs import frozen
+import re
 
-from rules.dice import Roller
+from attrs import evolve, fields, frozen
+
+from rules.actions import Action
+from rules.durations import MINUTE, ROUND
 from rules.errors import Refusal
 from rules.legend import d100, magic
-from rules.legend.entries.spells import CommonSpell
-from rules.legend.play import tests
-from rules.legend.sheet import KnownSpell, LegendSheet
-from rules.legend.terms import share
-from rules.names import counted, listed
+from rules.legend.entries.powers import LASTING, Power
+from rules.legend.entries.spells import CommonSpell, Spell
+from rules.legend.holdings import KnownSpell
+from rules.legend.play import (
+    events,
+    magic_points,
+    odd_spells,
+    rolls,
+    sorcery,
+    spellwork,
+    states,
+)
+from rules.legend.play.events import Attempt
+from rules.legend.play.states import Who, play_of
+from rules.legend.play.working import NOBODY, Aim, Working, weapon_for
+from rules.legend.sheet import LegendSheet
+from rules.legend.terms import COMMON_MAGIC, Modifier
+from rules.names import counted, key, listed, split
 from rules.sheet import Figure
+from rules.values import Count, Line
 
-COMPONENTS = ("magnitude", "range", "duration", "targets")
-RANGE_PER_POW = (0, 1, 5, 10, 50, 100, 500, 1000, 5000, 10_000, 15_000)
 REGAINING = (
     "",
     "At a shrine, from the day after it was cast.",
@@ -21,36 +36,26 @@ REGAINING = (
     "An hour after it was cast; after a failure, only at a shrine.",
     "An hour after it was cast, and hourly; after a fumble, only at a temple.",
 )
+TRIGGER_MINUTES = 5
+MOST_AMPLIFIED = 10
+# These reach one target for each Magnitude, or everyone near.
+FOR_SEVERAL = ("Laughter", "Disarm", "Mindlink", "Mindspeech")
+FOR_A_CROWD = ("Crash of Thunder", "Fog", "Heroic Aura")
 
 
-def spend_magic_points(sheet: LegendSheet, points: int) -> str:
-    left = _afford(sheet, points) - points
-    sheet.character.play.magic_points_spent = (
-        sheet.attributes["magic_points"].value - left
-    )
-    text = f"Spent {counted(points, 'Magic Point')}, {left} left"
-    if points and not left:
-        minutes = counted(max(0, 21 - sheet.scores["CON"]), "minute")
-        text += (
-            ". Test Resilience: pass and take a level of fatigue, or faint for"
-            f" {minutes}"
-        )
-    return text
-
-
-def _afford(sheet: LegendSheet, points: int) -> int:
-    have = sheet.now["magic_points"].value
-    if points > have:
-        raise Refusal(
-            f"That takes {counted(points, 'Magic Point')}, and you have {have}."
-        )
-    return have
+def known(
+    sheet: LegendSheet, name: str, source: str, spent: bool = False
+) -> KnownSpell:
+    spells = [s for s in sheet.spells if (s.name, s.source) == (name, source)]
+    if not spells:
+        raise Refusal(f"You no longer know {name}.")
+    return next((spell for spell in spells if spell.spent == spent), spells[0])
 
 
 def casting_chance(sheet: LegendSheet, spell: KnownSpell, modifier: int = 0) -> Figure:
     if not spell.skill:
         raise Refusal(f"You lack the skill that casts {spell.name}.")
-    return tests.chance(sheet, sheet.skills[spell.skill], modifier=modifier)
+    return rolls.chance(sheet, spell.skill, modifier=modifier)
 
 
 def magnitudes(spell: KnownSpell) -> range:
@@ -60,118 +65,252 @@ def magnitudes(spell: KnownSpell) -> range:
     return range(min(least, spell.magnitude), spell.magnitude + 1)
 
 
-def cast_common(
-    sheet: LegendSheet,
-    roller: Roller,
+def _prepared(
+    who: Who, name: str, entry: Power, aim: Aim, most_targets: int = 1
+) -> Working:
+    """Refuses what could not work, before any die is rolled."""
+    power = Power(**{f.name: getattr(entry, f.name) for f in fields(Power)})
+    if entry.name == "Fate" and aim.hinders:
+        power = evolve(power, harmful=True)
+    # Dispelling is harmful to others, but with no target it is meant for oneself.
+    hostile = power.harmful and entry.name not in odd_spells.ALSO_FOR_ONESELF
+    targets = tuple(dict.fromkeys(aim.targets)) or (NOBODY if hostile else "",)
+    if power.own and targets != ("",):
+        raise Refusal(f"{name} works only on its user.")
+    if len(targets) > most_targets and entry.name not in FOR_A_CROWD:
+        raise Refusal(f"{name} reaches {counted(most_targets, 'target')}.")
+    if entry.name in odd_spells.NEW_SHAPES and len(aim.scores) != len(
+        odd_spells.PHYSICAL
+    ):
+        raise Refusal(f"For {name}, type the new shape's STR, CON, SIZ and DEX.")
+    if "" in targets:
+        weapon_for(who.sheet, power, name, aim.weapon)
+    return Working(
+        name=name,
+        power=evolve(power, summary="", secret=False),
+        aim=evolve(aim, targets=targets),
+        caster=who.id,
+        species=who.sheet.species.name,
+    )
+
+
+def _resisted_with(name: str, entry: Spell) -> str:
+    skills = entry.trait("Resist")
+    if skills is None:
+        return ""
+    if "/" in skills:
+        return (
+            "Resilience"
+            if split(name)[1].upper() in odd_spells.PHYSICAL
+            else "Persistence"
+        )
+    return next(
+        (s for s in ("Evade", "Resilience") if key(s) == key(skills)), "Persistence"
+    )
+
+
+def _timed(working: Working, entry: Spell) -> Working:
+    """By a Common or Divine spell's traits."""
+    if minutes := re.match(r"\d{1,6}", entry.trait("Duration") or ""):
+        return evolve(working, lasts=True, seconds=int(minutes[0]) * MINUTE)
+    if entry.trait("Trigger") is not None:
+        return evolve(working, lasts=True, seconds=TRIGGER_MINUTES * MINUTE)
+    kept_up = any(
+        entry.trait(name) is not None for name in ("Duration", "Concentration")
+    )
+    return evolve(
+        working, lasts=kept_up or any(c.does in LASTING for c in entry.effects)
+    )
+
+
+def _cast(
+    who: Who,
+    working: Working,
     spell: KnownSpell,
+    made: Attempt,
     magnitude: int,
-    modifier: int = 0,
-) -> str:
-    if magnitude not in magnitudes(spell):
-        raise Refusal(f"You cannot cast {spell.name} at Magnitude {magnitude}.")
-    _afford(sheet, magnitude)
-    level, text = tests.roll(casting_chance(sheet, spell, modifier), roller)
-    cost = (max(1, magnitude - 1), magnitude, 1, magnitude)[level]
-    return f"{spell.name} {magnitude}. {text}. {spend_magic_points(sheet, cost)}"
+    strength: int,
+) -> None:
+    source = who.sheet.skills.get(spell.source)
+    release(
+        who,
+        evolve(
+            working,
+            magnitude=magnitude,
+            strength=strength,
+            resist=_resisted_with(spell.name, spell.entry)
+            if working.power.harmful
+            else "",
+            source=spell.source,
+            devotion=source.value if source else 0,
+            chance=max(0, made.chance),
+            roll=made.roll,
+        ),
+    )
 
 
-def cast_divine(
-    sheet: LegendSheet, roller: Roller, spell: KnownSpell, modifier: int = 0
-) -> str:
-    if spell.spent:
-        raise Refusal(f"{spell.name} is spent. Regain it first.")
-    level, text = tests.roll(casting_chance(sheet, spell, modifier), roller)
-    spent = level in (d100.SUCCESS, d100.FUMBLE)
-    if spent:
-        sheet.character.play.spent_spells.append(spell.name)
-    return f"{spell}. {text}. The spell is {'spent' if spent else 'kept'}"
+def release(who: Who, working: Working) -> None:
+    for id in working.aim.targets:
+        if id == NOBODY:
+            who.note(events.Cast(working.name, "", working.magnitude))
+            spellwork.reach_nobody(who, working)
+            continue
+        target = who.fellow(id)
+        who.note(
+            events.Cast(working.name, target.name if id else "", working.magnitude)
+        )
+        if working.power.harmful:
+            description = (
+                f"{who.name} casts {working.name} {working.magnitude} on {target.name}."
+            )
+            who.harm(target, spellwork.Receive(working), description)
+        else:
+            spellwork.Receive(working).apply(target)
+
+
+@frozen
+class CastCommon(Action):
+    name: Line
+    magnitude: Count
+    modifier: Modifier = 0
+    aim: Aim = Aim()
+
+    def apply(self, who: Who) -> None:
+        sheet, magnitude = who.sheet, self.magnitude
+        states.need_able(sheet, "cast")
+        spell = known(sheet, self.name, COMMON_MAGIC)
+        assert isinstance(spell.entry, CommonSpell)
+        if magnitude not in magnitudes(spell):
+            raise Refusal(f"You cannot cast {spell.name} at Magnitude {magnitude}.")
+        magic_points.afford(sheet, magnitude)
+        several = magnitude if spell.name in FOR_SEVERAL else 1
+        working = _timed(
+            _prepared(who, spell.name, spell.entry, self.aim, several), spell.entry
+        )
+        made = rolls.roll(
+            who, casting_chance(sheet, spell, self.modifier), f"{spell.name}, with"
+        )
+        cost = (max(1, magnitude - 1), magnitude, 1, magnitude)[made.level]
+        amplify = play_of(who).under("Amplify")
+        if amplify and spell.entry.progressive:
+            magnitude = max(
+                magnitude, min(magnitude + amplify.magnitude, MOST_AMPLIFIED)
+            )
+        if made.level <= d100.SUCCESS:
+            _cast(who, working, spell, made, magnitude, magnitude)
+        magic_points.spend_up_to(who, cost)
+
+
+@frozen
+class CastDivine(Action):
+    name: Line
+    pact: Line
+    modifier: Modifier = 0
+    aim: Aim = Aim()
+
+    def apply(self, who: Who) -> None:
+        states.need_able(who.sheet, "cast")
+        spell = known(who.sheet, self.name, self.pact)
+        if spell.spent:
+            raise Refusal(f"{spell.name} is spent. Regain it first.")
+        several = spell.magnitude if spell.name in FOR_SEVERAL else 1
+        working = _timed(
+            _prepared(who, spell.name, spell.entry, self.aim, several), spell.entry
+        )
+        made = rolls.roll(
+            who, casting_chance(who.sheet, spell, self.modifier), f"{spell.name}, with"
+        )
+        if made.level in (d100.SUCCESS, d100.FUMBLE):
+            play_of(who).spent.setdefault(self.pact, []).append(spell.name)
+            who.note(events.SpellSpent(spell.name, True))
+        if made.level <= d100.SUCCESS:
+            _cast(who, working, spell, made, spell.magnitude, spell.magnitude)
 
 
 def regaining_terms(sheet: LegendSheet, spell: KnownSpell) -> str:
     return REGAINING[magic.pact_rank(sheet, spell.source)]
 
 
-def regain_divine(sheet: LegendSheet, roller: Roller, spell: KnownSpell) -> str:
-    if not spell.spent:
-        raise Refusal(f"{spell.name} is not spent.")
-    level, text = tests.roll(tests.chance(sheet, sheet.skills[spell.source]), roller)
-    if level > d100.SUCCESS:
-        return f"{text}. {spell.name} is still spent"
-    whole_pact = [s for s in sheet.spells if s.spent and s.source == spell.source]
-    names = [s.name for s in (whole_pact if level == d100.CRITICAL else [spell])]
-    for name in names:
-        sheet.character.play.spent_spells.remove(name)
-    return f"{text}. Regained {listed(names)}"
+def unspend(who: Who, spell: KnownSpell) -> None:
+    play = play_of(who)
+    own = play.spent.get(spell.source, [])
+    (own if spell.name in own else play.spent_spells).remove(spell.name)
 
 
 @frozen
-class Plan:
-    """A casting of Sorcery, as Manipulation shapes it."""
+class RegainDivine(Action):
+    name: Line
+    pact: Line
 
-    spells: list[str]
-    skill: Figure
-    points: int
-    most_points: int
-    magnitude: int
-    metres: int
-    minutes: int
-    targets: int
-    cost: int
-    actions: int
-
-    @property
-    def reach(self) -> str:
-        if self.metres >= 1000:
-            return f"{self.metres / 1000:g} km"
-        return f"{self.metres} m" if self.metres else "Touch"
-
-    @property
-    def strength(self) -> int:
-        """A spell's effect goes by steps of 10% of the grimoire's skill."""
-        return share(self.skill.parts[0][1], 10)
+    def apply(self, who: Who) -> None:
+        states.need_able(who.sheet)
+        spell = known(who.sheet, self.name, self.pact, spent=True)
+        if not spell.spent:
+            raise Refusal(f"{spell.name} is not spent.")
+        level = rolls.roll(who, rolls.chance(who.sheet, self.pact)).level
+        whole_pact = [s for s in who.sheet.spells if s.spent and s.source == self.pact]
+        for regained in {d100.CRITICAL: whole_pact, d100.SUCCESS: [spell]}.get(
+            level, []
+        ):
+            unspend(who, regained)
+            who.note(events.SpellSpent(regained.name, False))
 
 
-def plan(
-    sheet: LegendSheet,
-    spells: list[KnownSpell],
-    points: dict[str, int],
-    modifier: int = 0,
-) -> Plan:
-    """A spell in two grimoires takes the better skill; combined spells the worst."""
-    best: dict[str, Figure] = {}
-    for spell in spells:
-        chance = casting_chance(sheet, spell, modifier)
-        if spell.name not in best or chance.value > best[spell.name].value:
-            best[spell.name] = chance
-    if not best:
-        raise Refusal("Choose a spell to cast.")
-    extra, power = len(best) - 1, sheet.scores["POW"]
-    skill = min(best.values(), key=lambda chance: chance.value)
-    skill.add("Combined spells", -10 * extra)
-    magnitude, reach, duration, targets = (points.get(name, 0) for name in COMPONENTS)
-    raised = sum(map(bool, (magnitude, reach, duration, targets)))
-    manipulation = sheet.skills.get("Manipulation")
-    return Plan(
-        spells=list(best),
-        skill=skill,
-        points=magnitude + reach + duration + targets + extra,
-        most_points=share(manipulation.value, 10) if manipulation else 0,
-        magnitude=1 + magnitude,
-        metres=power * (RANGE_PER_POW[min(reach, 10)] + 5000 * max(0, reach - 10)),
-        minutes=power * (1 + duration),
-        targets=1 + targets,
-        cost=1 + raised + extra,
-        actions=max(1, raised + bool(extra)),
-    )
+@frozen
+class CastSorcery(Action):
+    names: tuple[Line, ...]
+    points: sorcery.Manipulation = sorcery.Manipulation()
+    modifier: Modifier = 0
+    aim: Aim = Aim()
+
+    def apply(self, who: Who) -> None:
+        states.need_able(who.sheet, "cast")
+        plan = sorcery.plan(who.sheet, self.names, self.points, self.modifier)
+        if plan.points > plan.most_points:
+            raise Refusal(
+                f"That takes {plan.points} points of Manipulation, "
+                f"and you have {plan.most_points}."
+            )
+        magic_points.afford(who.sheet, plan.cost)
+        workings = [
+            _prepared(who, s.name, s.entry, self.aim, plan.targets) for s in plan.spells
+        ]
+        made = rolls.roll(who, plan.skill, f"{listed(self.names)}, with")
+        for spell, working in (
+            zip(plan.spells, workings) if made.level <= d100.SUCCESS else ()
+        ):
+            lasts = spell.entry.name not in sorcery.OVER_AT_ONCE
+            working = evolve(working, lasts=lasts, seconds=plan.minutes * MINUTE)
+            _cast(who, working, spell, made, plan.magnitude, plan.strength)
+        magic_points.spend_up_to(who, (0, plan.cost, 1, plan.cost)[made.level])
 
 
-def cast_sorcery(sheet: LegendSheet, roller: Roller, casting: Plan) -> str:
-    if casting.points > casting.most_points:
-        raise Refusal(
-            f"That takes {casting.points} points of Manipulation, "
-            f"and you have {casting.most_points}."
+@frozen
+class Invoke(Action):
+    name: Line
+    aim: Aim = Aim()
+
+    def apply(self, who: Who) -> None:
+        sheet, reborn = who.sheet, self.name == "Reincarnation"
+        if self.name not in sheet.abilities:
+            raise Refusal(f"You do not have {self.name}.")
+        if not reborn:
+            states.need_able(sheet)
+            magic_points.afford(sheet, 1)
+        elif any(gain.how == self.name for gain in sheet.character.advancement):
+            raise Refusal("Reincarnation works only once.")
+        ability = sheet.book.abilities[self.name]
+        rounds = (
+            sheet.scores["CON"] if key("CON rounds") in key(ability.duration) else 1
         )
-    _afford(sheet, casting.cost)
-    level, text = tests.roll(casting.skill, roller)
-    cost = (0, casting.cost, 1, casting.cost)[level]
-    return f"{listed(casting.spells)}. {text}. {spend_magic_points(sheet, cost)}"
+        at_once = ability.effects and not any(
+            c.does in LASTING for c in ability.effects
+        )
+        working = evolve(
+            _prepared(who, self.name, ability, self.aim),
+            strength=sheet.scores["CHA"] if self.name == "Heroic Aura" else 1,
+            lasts=not at_once,
+            seconds=0 if ability.once else rounds * ROUND,
+        )
+        release(who, working)
+        magic_points.spend_up_to(who, 0 if reborn else 1)

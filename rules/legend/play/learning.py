@@ -2,19 +2,26 @@
 
 from bisect import bisect_left
 
-from rules.dice import Roller
+from attrs import frozen
+
+from rules.actions import Action
 from rules.errors import Refusal
 from rules.legend import d100
 from rules.legend.character import Gain
 from rules.legend.entries.tables import TrainingFee
-from rules.legend.money import SP, coins
-from rules.legend.play import purse, tests
-from rules.legend.sheet import HeldSkill, LegendSheet
+from rules.legend.holdings import HeldSkill
+from rules.legend.money import SP
+from rules.legend.play import events, purse, rolls, states
+from rules.legend.play.states import Who, play_of, unenchanted
+from rules.legend.sheet import LegendSheet
+from rules.legend.state import Condition
 from rules.legend.terms import share
 from rules.names import counted, split
 from rules.sheet import Figure
+from rules.values import Count, Line
 
 IMPROVED, TRAINED = "Improvement Rolls", "Training"
+ROLL = "Improvement Roll"
 ROLLS_FOR_NEW_SKILL = 2
 TEACHER_MARGIN = 20
 PROFESSIONAL = 50
@@ -22,21 +29,30 @@ AGEING_STARTS = 40
 AGEING = {"Resilience": ("STR", "CON", "DEX"), "Persistence": ("INT", "POW", "CHA")}
 
 
-def award_rolls(sheet: LegendSheet, count: int) -> str:
-    modifier = sheet.attributes["improvement_roll_modifier"].value
-    gained = max(0, count + modifier)
-    sheet.character.play.improvement_rolls += gained
-    reason = f" ({count}, and {modifier:+} for CHA)" if modifier else ""
-    return f"Gained {counted(gained, 'Improvement Roll')}{reason}"
+def gain(who: Who, step: Gain) -> None:
+    states.need_alive(who.sheet)
+    who.character.advancement.append(step)
 
 
-def spend_rolls(sheet: LegendSheet, count: int) -> str:
-    play = sheet.character.play
-    cost = counted(count, "Improvement Roll")
+@frozen
+class AwardRolls(Action):
+    count: Count
+
+    def apply(self, who: Who) -> None:
+        modifier = unenchanted(who).attributes["improvement_roll_modifier"].value
+        gained, play = max(0, self.count + modifier), play_of(who)
+        play.improvement_rolls += gained
+        who.note(events.PointsChanged(ROLL, gained, play.improvement_rolls, modifier))
+
+
+def spend_rolls(who: Who, count: int) -> None:
+    play = play_of(who)
     if count > play.improvement_rolls:
-        raise Refusal(f"That takes {cost}, and you have {play.improvement_rolls}.")
+        raise Refusal(
+            f"That takes {counted(count, ROLL)}, and you have {play.improvement_rolls}."
+        )
     play.improvement_rolls -= count
-    return cost
+    who.note(events.PointsChanged(ROLL, -count, play.improvement_rolls))
 
 
 def improvement_target(skill: int, intelligence: int) -> int:
@@ -46,15 +62,24 @@ def improvement_target(skill: int, intelligence: int) -> int:
     return 100 - share(intelligence, 2 ** ((skill - 1) // 100))
 
 
-def improve(sheet: LegendSheet, roller: Roller, name: str) -> str:
-    spend_rolls(sheet, 1)
-    skill, points = sheet.skills[name], 1
-    rolled = roller.total("1D100", name)
-    if rolled >= improvement_target(skill.value, sheet.scores["INT"]):
-        gifted = "Linguist" in sheet.abilities and skill.entry.name == "Language"
-        points = roller.total("2D4+2" if gifted else "1D4+1", "Gain")
-    sheet.character.advancement.append(Gain(skill=name, points=points, how=IMPROVED))
-    return f"Improved {name} by {points}, to {skill.value + points}%"
+def _raise_skill(who: Who, skill: HeldSkill, points: int, how: str) -> None:
+    gain(who, Gain(skill=skill.name, points=points, how=how))
+    who.note(events.Raised(skill.name, points, skill.value + points, how))
+
+
+@frozen
+class Improve(Action):
+    skill: Line
+
+    def apply(self, who: Who) -> None:
+        sheet = unenchanted(who)
+        skill, points = sheet.skills[self.skill], 1
+        rolled = who.roller.total("1D100", self.skill)
+        if rolled >= improvement_target(skill.value, sheet.scores["INT"]):
+            gifted = "Linguist" in sheet.abilities and skill.entry.name == "Language"
+            points = who.roller.total("2D4+2" if gifted else "1D4+1", "Gain")
+        _raise_skill(who, skill, points, IMPROVED)
+        spend_rolls(who, 1)
 
 
 def _new_skill(sheet: LegendSheet, name: str) -> HeldSkill:
@@ -73,14 +98,19 @@ def _new_skill(sheet: LegendSheet, name: str) -> HeldSkill:
     return skill
 
 
-def learn_alone(sheet: LegendSheet, name: str) -> str:
-    skill = _new_skill(sheet, name)
-    further_grimoire = skill.entry.name == "Sorcery" and sheet.held("Sorcery")
-    if skill.entry.taught and not further_grimoire:
-        raise Refusal(f"{name} can only be learnt from a teacher.")
-    cost = spend_rolls(sheet, ROLLS_FOR_NEW_SKILL)
-    sheet.character.advancement.append(Gain(skill=name, how="Learnt alone"))
-    return f"Learnt {name} at {skill}, for {cost}"
+@frozen
+class LearnAlone(Action):
+    skill: Line
+
+    def apply(self, who: Who) -> None:
+        sheet = unenchanted(who)
+        skill = _new_skill(sheet, self.skill)
+        further_grimoire = skill.entry.name == "Sorcery" and sheet.held("Sorcery")
+        if skill.entry.taught and not further_grimoire:
+            raise Refusal(f"{self.skill} can only be learnt from a teacher.")
+        gain(who, Gain(skill=self.skill, how="Learnt alone"))
+        who.note(events.Learnt(self.skill, at=skill.value))
+        spend_rolls(who, ROLLS_FOR_NEW_SKILL)
 
 
 def _fees(sheet: LegendSheet, skill: HeldSkill) -> TrainingFee:
@@ -116,55 +146,71 @@ def days_to_learn(teaching: int) -> int:
     return max(1, 28 - teaching // 10)
 
 
-def train(
-    sheet: LegendSheet, roller: Roller, name: str, teacher: int, teaching: int
-) -> str:
-    advancement, skill = sheet.character.advancement, sheet.skills[name]
-    last = (
-        g.how
-        for g in reversed(advancement)
-        if g.skill == name and g.how in (IMPROVED, TRAINED)
-    )
-    if next(last, "") == TRAINED:
-        raise Refusal(f"Use an Improvement Roll on {name} before training it again.")
-    if teacher < skill.value + TEACHER_MARGIN:
-        raise Refusal(
-            f"Your teacher needs {name} at {skill.value + TEACHER_MARGIN}% or more."
-        )
-    price = training_price(sheet, name, teaching)
-    purse.change_money(sheet, -price)
-    points = 1
-    if roller.total("1D100", name) >= skill.value:
-        points = share(sheet.scores["INT"], 5) + d100.critical_range(teaching)
-    advancement.append(Gain(skill=name, points=points, how=TRAINED))
-    return (
-        f"Trained {name} for a week and {coins(price)}: +{points}, to"
-        f" {skill.value + points}%"
-    )
+def _pay(who: Who, price: int) -> None:
+    if price:
+        purse.ChangeMoney(-price).apply(who)
 
 
-def learn_from_teacher(
-    sheet: LegendSheet, name: str, teacher: int, teaching: int
-) -> str:
-    skill = _new_skill(sheet, name)
-    if teacher < PROFESSIONAL:
-        raise Refusal(f"Your teacher needs {name} at {PROFESSIONAL}% or more.")
-    price = training_price(sheet, name, teaching)
-    purse.change_money(sheet, -price)
-    sheet.character.advancement.append(Gain(skill=name, how="Learnt from a teacher"))
-    days = counted(days_to_learn(teaching), "day")
-    return f"Learnt {name} at {skill}, in {days} and for {coins(price)}"
+@frozen
+class Train(Action):
+    """A week with a teacher."""
+
+    skill: Line
+    teacher: Count  # their percentage in the skill
+    teaching: Count = 0
+
+    def apply(self, who: Who) -> None:
+        sheet, name = unenchanted(who), self.skill
+        skill = sheet.skills[name]
+        ways = (g.how for g in reversed(sheet.character.advancement) if g.skill == name)
+        if next((how for how in ways if how in (IMPROVED, TRAINED)), "") == TRAINED:
+            raise Refusal(
+                f"Use an Improvement Roll on {name} before training it again."
+            )
+        if self.teacher < skill.value + TEACHER_MARGIN:
+            raise Refusal(
+                f"Your teacher needs {name} at {skill.value + TEACHER_MARGIN}% or more."
+            )
+        price, points = training_price(sheet, name, self.teaching), 1
+        if who.roller.total("1D100", name) >= skill.value:
+            points = share(sheet.scores["INT"], 5) + d100.critical_range(self.teaching)
+        _raise_skill(who, skill, points, TRAINED)
+        _pay(who, price)
 
 
-def raise_characteristic(sheet: LegendSheet, name: str) -> str:
-    score = sheet.scores[name]
-    if score >= sheet.species.limits(name)[1]:
-        raise Refusal(f"{name} {score} is the most for a {sheet.species.name}.")
-    cost = spend_rolls(sheet, max(score, 1))
-    sheet.character.advancement.append(
-        Gain(characteristic=name, points=1, how=IMPROVED)
-    )
-    return f"Raised {name} to {score + 1}, for {cost}"
+@frozen
+class LearnFromTeacher(Action):
+    skill: Line
+    teacher: Count
+    teaching: Count = 0
+
+    def apply(self, who: Who) -> None:
+        sheet = unenchanted(who)
+        skill = _new_skill(sheet, self.skill)
+        if self.teacher < PROFESSIONAL:
+            raise Refusal(
+                f"Your teacher needs {self.skill} at {PROFESSIONAL}% or more."
+            )
+        price = training_price(sheet, self.skill, self.teaching)
+        gain(who, Gain(skill=self.skill, how="Learnt from a teacher"))
+        who.note(events.Learnt(self.skill, days_to_learn(self.teaching), skill.value))
+        _pay(who, price)
+
+
+@frozen
+class RaiseCharacteristic(Action):
+    name: Line
+
+    def apply(self, who: Who) -> None:
+        sheet = unenchanted(who)
+        score = sheet.scores[self.name]
+        if score >= sheet.species.limits(self.name)[1]:
+            raise Refusal(
+                f"{self.name} {score} is the most for a {sheet.species.name}."
+            )
+        gain(who, Gain(characteristic=self.name, points=1, how=IMPROVED))
+        who.note(events.Raised(self.name, 1, score + 1, IMPROVED))
+        spend_rolls(who, max(score, 1))
 
 
 def ageing_test(sheet: LegendSheet, skill: str, age: int) -> Figure:
@@ -175,20 +221,22 @@ def ageing_test(sheet: LegendSheet, skill: str, age: int) -> Figure:
     return chance
 
 
-def grow_older(sheet: LegendSheet, roller: Roller) -> str:
-    if sheet.age is None:
-        raise Refusal("Set an age first.")
-    advancement, age = sheet.character.advancement, sheet.age + 1
-    advancement.append(Gain(years=1))
-    lines = [f"Turned {age}"]
-    for skill, at_risk in AGEING.items() if age >= AGEING_STARTS else ():
-        level, text = tests.roll(ageing_test(sheet, skill, age), roller)
-        if level > d100.SUCCESS:
-            name = at_risk[(roller.total("1D6", "Ageing") - 1) // 2]
-            lost = min(roller.total("1D2", name), sheet.scores[name])
-            advancement.append(Gain(characteristic=name, points=-lost, how="Ageing"))
-            text += f", {name} -{lost}"
-            if lost == sheet.scores[name]:
-                text += f". With {name} 0, this is the end of the adventurer's days"
-        lines.append(text)
-    return ". ".join(lines)
+@frozen
+class GrowOlder(Action):
+    def apply(self, who: Who) -> None:
+        sheet = unenchanted(who)
+        if sheet.age is None:
+            raise Refusal("Set an age first.")
+        age = sheet.age + 1
+        gain(who, Gain(years=1))
+        who.note(events.Aged(age))
+        for skill, at_risk in AGEING.items() if age >= AGEING_STARTS else ():
+            if rolls.roll(who, ageing_test(sheet, skill, age)).level <= d100.SUCCESS:
+                continue
+            name = at_risk[(who.roller.total("1D6", "Ageing") - 1) // 2]
+            score = sheet.scores[name]
+            lost = min(who.roller.total("1D2", name), score)
+            gain(who, Gain(characteristic=name, points=-lost, how="Ageing"))
+            who.note(events.Raised(name, -lost, score - lost, "Ageing"))
+            if lost == score:
+                return states.begin(who, Condition("dead"))

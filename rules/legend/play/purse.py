@@ -1,74 +1,127 @@
 """Coins and belongings in play."""
 
+from attrs import frozen
+
+from rules.actions import Action
 from rules.errors import Refusal
 from rules.legend import equipment
-from rules.legend.character import Armour
 from rules.legend.money import coins, lead_bits
-from rules.legend.sheet import LegendSheet
+from rules.legend.play import events, states
+from rules.legend.play.states import Who, play_of
+from rules.legend.state import Armour
 from rules.names import key
+from rules.values import Count, Flag, Line, Signed
 
 
-def change_money(sheet: LegendSheet, amount: int) -> None:
-    if amount < 0 and -amount > sheet.money.value:
-        raise Refusal(f"That takes {coins(-amount)}, and you have {sheet.purse}.")
-    play = sheet.character.play
-    play.coins = coins(lead_bits(play.coins) + amount)
+def take_money(who: Who, amount: int) -> None:
+    """The caller notes why."""
+    if amount > 0 and amount > who.sheet.money.value:
+        raise Refusal(f"That takes {coins(amount)}, and you have {who.sheet.purse}.")
+    play = play_of(who)
+    play.coins = coins(lead_bits(play.coins) - amount)
 
 
-def pay(sheet: LegendSheet, amount: int, sign: int) -> str:
-    if not amount:
-        raise Refusal("Give an amount above nothing.")
-    change_money(sheet, sign * amount)
-    return f"{'Gained' if sign > 0 else 'Spent'} {coins(amount)}"
+@frozen
+class ChangeMoney(Action):
+    amount: Signed  # in Lead Bits
+
+    def apply(self, who: Who) -> None:
+        if not self.amount:
+            raise Refusal("Give an amount above nothing.")
+        take_money(who, -self.amount)
+        who.note(events.MoneyChanged(self.amount))
 
 
-def change_count(sheet: LegendSheet, name: str, change: int) -> str:
-    play, owned = sheet.character.play, sheet.possessions.get(name)
+def _count(who: Who, name: str, change: int) -> int:
+    sheet, play = who.sheet, play_of(who)
+    owned = sheet.possessions.get(name)
     left = (owned.count if owned else 0) + change
     if left < 0:
         raise Refusal(f"You have only {left - change} of {name}.")
-    changes = play.gear if name in sheet.book.items else play.other_gear
-    changes[name] = changes.get(name, 0) + change
-    if not changes[name]:
-        del changes[name]
-    what = name if abs(change) == 1 else f"{name} × {abs(change)}"
-    return f"{'Gained' if change > 0 else 'Used'} {what}: {left or 'none'} in hand"
+    for changes in (play.gear, play.other_gear):
+        changes.pop(name, None)
+    if since_creation := left - sheet.at_creation.get(name, 0):
+        (play.gear if name in sheet.book.items else play.other_gear)[
+            name
+        ] = since_creation
+    return left
 
 
-def acquire(sheet: LegendSheet, name: str, paid: bool) -> str:
-    item = sheet.book.items[name]
-    change_money(sheet, -lead_bits(item.cost) if paid else 0)
-    if not item.service:
-        change_count(sheet, name, item.bundle)
-    return f"Bought {name} for {item.cost}" if paid else f"Found {name}"
+@frozen
+class ChangeCount(Action):
+    name: Line
+    change: Signed
+
+    def apply(self, who: Who) -> None:
+        left = _count(who, self.name, self.change)
+        who.note(events.GearChanged(self.name, self.change, left))
 
 
-def acquire_other(sheet: LegendSheet, name: str, enc: int, price: int) -> str:
-    name = next(
-        (n for n in (*sheet.possessions, *sheet.book.items) if key(n) == key(name)),
-        name,
-    )
-    change_money(sheet, -price)
-    change_count(sheet, name, 1)
-    if enc and name not in sheet.book.items:
-        sheet.character.play.other_gear_enc[name] = enc
-    return f"Bought {name} for {coins(price)}" if price else f"Found {name}"
+@frozen
+class Acquire(Action):
+    name: Line
+    paid: Flag = True
+
+    def apply(self, who: Who) -> None:
+        item = who.sheet.book.items[self.name]
+        price = lead_bits(item.cost) if self.paid else None
+        take_money(who, price or 0)
+        if not item.service:
+            _count(who, self.name, item.bundle)
+        who.note(events.Acquired(self.name, price))
 
 
-def acquire_armour(sheet: LegendSheet, armour: Armour) -> str:
-    if fault := equipment.armour_fault(sheet, armour):
-        raise Refusal(fault)
-    price = 0 if armour.gift else equipment.armour_price(sheet, armour)
-    change_money(sheet, -price)
-    sheet.character.play.armour.append(armour)
-    return (
-        f"Found {armour.name}"
-        if armour.gift
-        else f"Bought {armour.name} for {coins(price)}"
-    )
+@frozen
+class AcquireOther(Action):
+    """Something that the shop lacks."""
+
+    name: Line
+    enc: Count = 0
+    price: Signed = 0
+
+    def apply(self, who: Who) -> None:
+        sheet = who.sheet
+        known = (*sheet.possessions, *sheet.book.items)
+        name = next((n for n in known if key(n) == key(self.name)), self.name)
+        owned = sheet.possessions.get(name)
+        if name not in sheet.book.items:
+            if owned and self.enc not in (0, owned.enc // owned.count):
+                raise Refusal(
+                    f"You have {name} already, at another ENC. Give this one a name of"
+                    " its own."
+                )
+            if not owned:
+                play_of(who).other_gear_enc[name] = self.enc
+        take_money(who, self.price)
+        _count(who, name, 1)
+        who.note(events.Acquired(name, self.price or None))
 
 
-def lose_armour(sheet: LegendSheet, name: str) -> str:
-    lost = sheet.character.play.armour_lost
-    lost[name] = lost.get(name, 0) + 1
-    return f"Gave up {name}"
+@frozen
+class AcquireArmour(Action):
+    piece: Line
+    material: Line
+    gift: Flag = False
+
+    def apply(self, who: Who) -> None:
+        armour, sheet = Armour(
+            self.piece, self.material, self.gift
+        ), states.unenchanted(who)
+        if fault := equipment.armour_fault(sheet, armour):
+            raise Refusal(fault)
+        price = None if self.gift else equipment.armour_price(sheet, armour)
+        take_money(who, price or 0)
+        play_of(who).armour.append(armour)
+        who.note(events.Acquired(armour.name, price))
+
+
+@frozen
+class GiveUpArmour(Action):
+    tag: Line
+
+    def apply(self, who: Who) -> None:
+        piece = next((p for p in who.sheet.armour if p.tag == self.tag), None)
+        if piece is None:
+            raise Refusal("You have given that up already.")
+        play_of(who).armour_lost[piece.tag] = 1
+        who.note(events.ArmourGivenUp(piece.name))

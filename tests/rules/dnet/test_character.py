@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dnet import play, tasks
-from rules.errors import Refusal
-from tests.helpers import DNET, again, derive, dice, problems, sample
+from tests.helpers import DNET, derive, problems, sample
 
 BOW = {"name": "Bow", "kind": "archery", "impact": 6, "minimum_strength": -1}
 
@@ -69,55 +67,3 @@ def test_the_setting_is_priced_at_what_it_gives():
     assert book.species["Human"].cost == 0
     for entry in (*book.cultures.values(), *book.careers.values()):
         assert entry.cost == sum(entry.skills.values())
-
-
-def test_attack_and_damage():
-    [bow] = scout(weapons=[BOW]).attacks
-    assert (bow.total.value, bow.damage.value) == (4 + 6 + 4, 6 + 0 + 1)
-    assert play.attack(bow, tasks.Task(14, 15), dice(5, 4), False).endswith("Damage 7")
-    assert [tasks.action_modifier(actions) for actions in (1, 2, 3, 4)] == [
-        5,
-        0,
-        -5,
-        -10,
-    ]
-
-
-@pytest.mark.parametrize(
-    "damage, state", [(27, "awake"), (28, "unconscious"), (42, "dead")]
-)
-def test_injury_calls_for_both_checks(damage, state):
-    sheet = scout(armour=[{"name": "Jack", "resistance": 2}])
-    play.injure(sheet, dice(5, 5, 5, 5), damage)
-    assert (sheet.character.play.injury, sheet.character.play.state) == (
-        damage - 2,
-        state,
-    )
-
-
-def test_treatment_heals_its_margin_but_not_the_dead():
-    sheet = scout(play={"injury": 8})
-    play.treat(sheet, dice(9, 2), 2)
-    assert sheet.character.play.injury == 8 - (7 + 2 + 2 - 8)
-    with pytest.raises(Refusal, match="dead"):
-        play.treat(scout(play={"injury": 8, "state": "dead"}), dice(9, 2), 2)
-
-
-def test_advancement_costs():
-    sheet = scout(play={"experience": 20})
-    play.raise_skill(sheet, "Stealth")
-    play.raise_talent(again(sheet), "INT")
-    after = again(sheet)
-    assert (
-        after.level("Stealth"),
-        after.talents["INT"].value,
-        after.attributes["experience_points_left"].value,
-    ) == (6, 2, 21 - 6 - 12)
-    with pytest.raises(Refusal, match="you have 3"):
-        play.raise_skill(after, "Stealth")
-
-
-def test_wear_never_lands_on_a_namesake():
-    sheet = scout(weapons=[BOW, BOW])
-    with pytest.raises(Refusal, match="name of its own"):
-        play.check_quality(sheet, dice(5), sheet.gear[0], "quality")

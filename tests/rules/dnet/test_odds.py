@@ -49,7 +49,7 @@ def test_two_rolls_against_a_long_sum(total, first, second):
     carried = sum(
         p * then(v + total - first) for v, p in ROLL.items() if v + total >= first
     )
-    assert float(odds.extended(total, [first, second], True)) == pytest.approx(
+    assert float(odds.extended(total, (first, second), True)) == pytest.approx(
         carried, abs=1e-9
     )
     meditated = sum(p * then(v + first - second) for v, p in ROLL.items())
@@ -69,7 +69,7 @@ def test_many_carried_stages_against_a_long_sum(total, tds):
             for roll, q in ROLL.items():
                 reached[margin + roll + total - td] += p * q
         margins = {margin: p for margin, p in reached.items() if margin >= 0}
-    assert float(odds.extended(total, tds, True)) == pytest.approx(
+    assert float(odds.extended(total, tuple(tds), True)) == pytest.approx(
         sum(margins.values()), abs=1e-9
     )
 

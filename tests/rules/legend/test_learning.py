@@ -2,70 +2,179 @@ import pytest
 
 from rules.errors import Refusal
 from rules.legend.money import SP
-from rules.legend.play import learning
-from tests.helpers import again, alaric, derive, dice, sample
+from rules.legend.play import learning, mysteries
+from rules.legend.play.learning import GrowOlder, Improve, LearnAlone, Train
+from tests.helpers import alaric, derive, do, said, sample
+
+PACT, CULT = "Pact (The Thunderer)", "Cult of the Thunderer"
+BOOK = "Sorcery (The Reed Book)"
 
 
-def with_sling(value):
-    return alaric(
-        play={"improvement_rolls": 1},
-        advancement=[{"skill": "Sling", "points": value - 61}],
-    )
+def rolls_left(sheet):
+    return sheet.character.play.improvement_rolls
+
+
+def spell(sheet, name):
+    return next(known for known in sheet.spells if known.name == name)
+
+
+def initiate(*spells):
+    sheet = alaric(play={"improvement_rolls": 10})
+    sheet = do(sheet, mysteries.Dedicate("The Thunderer", 4))
+    for _ in range(2):
+        sheet = do(sheet, mysteries.Rise(CULT))
+    for name in spells or ("Shield", "Lightning Strike"):
+        sheet = do(sheet, mysteries.LearnDivine(PACT, name))
+    return sheet
+
+
+@pytest.mark.parametrize("charisma, gained", [(6, 2), (10, 3), (13, 4)])
+def test_an_award_goes_by_charisma(charisma, gained):
+    assert rolls_left(do(alaric({"CHA": charisma}), learning.AwardRolls(3))) == gained
 
 
 @pytest.mark.parametrize(
     "skill, faces, after",
-    [
-        (35, (29, 3), 39),
-        (35, (19,), 36),
-        (153, (94, 1), 155),
-        (153, (92, 1), 155),
-        (203, (43,), 204),
-    ],
+    [(35, (29, 3), 39), (35, (20, 1), 37), (35, (19,), 36), (100, (84,), 101)]
+    + [(153, (94, 1), 155), (153, (92, 1), 155), (153, (91,), 154)]
+    + [(203, (43,), 204), (203, (96, 1), 205), (203, (95,), 204)],
 )
 def test_improvement_rolls(skill, faces, after):
-    sheet = with_sling(skill)
-    learning.improve(sheet, dice(*faces), "Sling")
-    assert again(sheet).skills["Sling"].value == after
+    sheet = alaric(
+        play={"improvement_rolls": 1},
+        advancement=[{"skill": "Sling", "points": skill - 61}],
+    )
+    sheet = do(sheet, Improve("Sling"), *faces)
+    assert sheet.skills["Sling"].value == after and f"to {after}%" in said(sheet)
     with pytest.raises(Refusal, match="you have 0"):
-        learning.improve(again(sheet), dice(), "Sling")
+        do(sheet, Improve("Sling"), 5)
+
+
+def test_learning_ignores_spells():
+    blessed = {
+        "name": "Blessing",
+        "bonuses": [{"does": "skill", "of": ["Dance"], "amount": 50}],
+    }
+    sheet = alaric(play={"improvement_rolls": 1, "effects": [blessed]})
+    assert do(sheet, Improve("Dance"), 10, 4).skills["Dance"].value == 23 + 5 + 50
 
 
 def test_gains_are_their_own_parts_and_leave_creation_alone():
     sheet = alaric({"CHA": 5}, play={"improvement_rolls": 5})
-    learning.raise_characteristic(sheet, "CHA")
-    after = again(sheet)
-    assert after.characteristics["CHA"].parts == [
-        ("Entered", 5),
-        ("Improvement Rolls", 1),
-    ]
-    assert (
-        after.character.play.improvement_rolls,
-        after.skills["Influence"].value,
-        after.problems,
-    ) == (0, 12, [])
+    after = do(sheet, learning.RaiseCharacteristic("CHA"))
+    parts = after.characteristics["CHA"].parts
+    assert parts == [("Entered", 5), ("Improvement Rolls", 1)]
+    assert (rolls_left(after), after.skills["Influence"].value) == (0, 12)
+    assert after.problems == []
+    with pytest.raises(Refusal, match="the most for"):
+        do(
+            alaric(advancement=[{"characteristic": "STR", "points": 9}]),
+            learning.RaiseCharacteristic("STR"),
+        )
 
 
 def test_training():
-    sheet = alaric(rolls={"money": 10})
-    learning.train(sheet, dice(92), "Dance", 60, 50)
-    assert (again(sheet).skills["Dance"].value, again(sheet).purse) == (32, "150 SP")
+    sheet = do(alaric(rolls={"money": 10}), Train("Dance", 43, 50), 92)
+    assert (sheet.skills["Dance"].value, sheet.purse) == (32, "150 SP")
     with pytest.raises(Refusal, match="Use an Improvement Roll"):
-        learning.train(again(sheet), dice(), "Dance", 60, 50)
+        do(sheet, Train("Dance", 60, 50), 92)
+    assert do(alaric(), Train("Dance", 43), 22).skills["Dance"].value == 24
+    with pytest.raises(Refusal, match="43% or more"):
+        do(alaric(), Train("Dance", 42), 92)
 
 
 def test_fees_and_time():
-    book = "Sorcery (The Reed Book)"
-    witch = derive(sample("witch", advancement=[{"skill": book, "points": 10}]))
-    assert learning.training_price(witch, book, 85) == 885 * SP
+    witch = derive(sample("witch", advancement=[{"skill": BOOK, "points": 10}]))
+    assert learning.training_price(witch, BOOK, 85) == 885 * SP
     assert learning.days_to_learn(70) == 21
+    full = learning.training_price(alaric(), "Athletics", 50)
+    assert learning.training_price(initiate(), "Athletics", 50) == full // 2
+
+
+def test_new_skills():
+    sheet = do(alaric(play={"improvement_rolls": 3}), LearnAlone("Track"))
+    assert (sheet.skills["Track"].value, rolls_left(sheet)) == (16 + 7, 1)
+    for name, why in (
+        ("Track", "already"),
+        ("Healing", "teacher"),
+        ("Craft", "subject"),
+    ):
+        with pytest.raises(Refusal, match=why):
+            do(sheet, LearnAlone(name))
+    rich = alaric(play={"coins": "5000 SP"})
+    with pytest.raises(Refusal, match="50% or more"):
+        do(rich, learning.LearnFromTeacher("Healing", 49))
+    after = do(rich, learning.LearnFromTeacher("Healing", 50, 70))
+    assert "at 30%, in 21 days" in said(after) and after.money.value < 5000 * SP
 
 
 def test_ageing():
     sheet = alaric(advancement=[{"years": 29}])
-    assert [
-        learning.ageing_test(sheet, skill, 50).value
-        for skill in ("Resilience", "Persistence")
-    ] == [49, 48]
-    learning.grow_older(sheet, dice(90, 1, 2, 10))
-    assert (again(sheet).age, again(sheet).scores["STR"]) == (50, 10)
+    skills = ("Resilience", "Persistence")
+    assert [learning.ageing_test(sheet, s, 50).value for s in skills] == [49, 48]
+    sheet = do(sheet, GrowOlder(), 90, 2, 2, 90, 5, 1)
+    assert (sheet.age, sheet.scores["STR"], sheet.scores["CHA"]) == (50, 10, 9)
+    sheet = do(alaric(advancement=[{"years": 18}]), GrowOlder())
+    assert do(sheet, GrowOlder(), 59, 58).scores == alaric().scores
+    frail = alaric({"STR": 2}, advancement=[{"years": 29}])
+    assert do(frail, GrowOlder(), 90, 1, 2).helpless == "dead"
+
+
+def test_learning_common_magic():
+    sheet = alaric(play={"improvement_rolls": 9})
+    for magnitude, why in ((7, "Magnitude 6 at most"), (2, "already know")):
+        with pytest.raises(Refusal, match=why):
+            do(sheet, mysteries.LearnCommon("Bladesharp", magnitude))
+    sheet = do(sheet, mysteries.LearnCommon("Bladesharp", 4))
+    assert (rolls_left(sheet), spell(sheet, "Bladesharp").magnitude) == (7, 4)
+    assert rolls_left(do(sheet, mysteries.LearnCommon("Protection", 6))) == 1
+
+
+def test_alarics_pact():
+    sheet = initiate()
+    assert (sheet.skills[PACT].value, sheet.now["magic_points"].value) == (14, 10)
+    assert (spell(sheet, "Shield").magnitude, rolls_left(sheet)) == (2, 8)
+    with pytest.raises(Refusal, match="4 POW at most"):
+        do(sheet, mysteries.Dedicate("The Thunderer", 1))
+    with pytest.raises(Refusal, match="teaches only"):
+        do(sheet, mysteries.LearnDivine(PACT, "Absorption"))
+    with pytest.raises(Refusal, match="Pact at 50% and 2 more years"):
+        do(sheet, mysteries.Rise(CULT))
+    quest = mysteries.DeepenPact(PACT, "A great quest, fulfilled")
+    assert do(sheet, quest, 7).skills[PACT].value == 22
+
+
+def test_each_point_of_dedicated_pow_holds_one_spell():
+    sheet, shield = initiate(*["Shield"] * 4), mysteries.LearnDivine(PACT, "Shield")
+    with pytest.raises(Refusal, match="release one"):
+        do(sheet, shield)
+    sheet = do(do(sheet, mysteries.Release("Shield", PACT)), shield)
+    assert [known.name for known in sheet.spells].count("Shield") == 4
+
+
+def test_leaving_a_cult_ends_its_pact_and_no_other():
+    assert do(initiate(), mysteries.Leave(CULT)).as_json() == alaric().as_json()
+    sheet = do(initiate(), mysteries.Rise("Divine Cult"))
+    assert do(sheet, mysteries.Leave("Divine Cult")).as_json() == initiate().as_json()
+
+
+def test_learning_sorcery():
+    witch = derive(sample("witch", play={"improvement_rolls": 2}))
+    witch = do(witch, mysteries.LearnSorcery(BOOK, "Fly"))
+    assert (spell(witch, "Fly").source, rolls_left(witch)) == (BOOK, 0)
+    for name, why in (("Fly", "already know"), ("Enhance", "a subject")):
+        with pytest.raises(Refusal, match=why):
+            do(witch, mysteries.LearnSorcery(BOOK, name))
+
+
+def test_a_heroic_ability_has_needs_and_a_cost():
+    with pytest.raises(Refusal, match="Tireless needs"):
+        do(alaric(play={"hero_points": 20}), mysteries.GainAbility("Tireless"))
+    hero = alaric(
+        {"CON": 18},
+        play={"hero_points": 20},
+        advancement=[{"skill": s, "points": 40} for s in ("Athletics", "Resilience")],
+    )
+    hero = do(hero, mysteries.GainAbility("Tireless"))
+    cost = hero.book.abilities["Tireless"].cost
+    assert hero.attributes["hero_points"].value == 22 - cost

@@ -1,97 +1,288 @@
+"""Alaric has Common Magic 34%, Resilience 59% and 14 Magic Points."""
 import pytest
 
 from rules.errors import Refusal
-from rules.legend.play import casting, mysteries
-from tests.helpers import again, alaric, derive, dice, sample
+from rules.legend.play import sorcery
+from rules.legend.play.casting import (
+    CastCommon,
+    CastDivine,
+    CastSorcery,
+    Invoke,
+    RegainDivine,
+)
+from rules.legend.play.clock import PassTime
+from rules.legend.play.combat import Exchange, RollDamage
+from rules.legend.play.magic_points import ChangeMagicPoints
+from rules.legend.play.rolls import RollSkill
+from rules.legend.play.sorcery import Manipulation
+from rules.legend.play.states import EndEffect
+from rules.legend.play.working import Aim
+from rules.legend.play.wounds import TakeDamage
+from tests.helpers import (
+    again,
+    alaric,
+    conditions,
+    derive,
+    do,
+    effects,
+    said,
+    sample,
+    scene_of,
+)
+from tests.rules.legend.test_learning import BOOK, PACT, initiate
 
-PACT, CULT = "Pact (The Thunderer)", "Cult of the Thunderer"
+AT_FOE = Aim(targets=("foe",))
 
 
-def initiate():
-    sheet = alaric(play={"improvement_rolls": 10})
-    mysteries.dedicate(sheet, "The Thunderer", 4)
-    for _ in range(2):
-        mysteries.promote(again(sheet), CULT)
-    for spell in ("Shield", "Lightning Strike"):
-        mysteries.learn_divine(again(sheet), PACT, spell)
-    return again(sheet)
+def points(sheet):
+    return sheet.now["magic_points"].value
 
 
-def spell(sheet, name):
-    return next(known for known in sheet.spells if known.name == name)
+def mage(*spells, **play):
+    known = [{"common_spell": name, "points": size} for name, size in spells]
+    return alaric(advancement=known, play={"gear": {"Longsword": 1}} | play)
 
 
-@pytest.mark.parametrize("roll, cost", [(1, 1), (30, 2), (60, 1), (100, 2)])
-def test_common_magic_costs(roll, cost):
-    sheet = alaric()
-    casting.cast_common(sheet, dice(roll), spell(sheet, "Bladesharp"), 2)
-    assert again(sheet).now["magic_points"].value == 14 - cost
+def priest(*spells, **play):
+    """With Lore (The Thunderer) 52%, and spells of Magnitude 2."""
+    gains = [{"skill": PACT, "dedicated": 4}]
+    gains += [{"skill": PACT, "divine_spell": name} for name in spells]
+    return alaric(advancement=gains, play=play)
 
 
-def test_no_casting_without_the_points():
-    sheet = alaric(play={"magic_points_spent": 13})
+def witch(*spells, **play):
+    """With Sorcery 64%, which is seven steps, and 16 Magic Points."""
+    return derive(sample("witch", grimoires={BOOK: list(spells)}, play=play))
+
+
+def under(name, strength, **play):
+    ward = {"name": name, "magnitude": strength, "strength": strength}
+    return alaric(play={"effects": [ward]} | play)
+
+
+@pytest.mark.parametrize(
+    "roll, cost, works", [(4, 1, True), (34, 2, True), (35, 1, False), (100, 2, False)]
+)
+def test_common_magic_costs(roll, cost, works):
+    sheet = do(mage(), CastCommon("Bladesharp", 2), roll)
+    assert (points(sheet), bool(effects(sheet))) == (14 - cost, works)
+
+
+def test_no_casting_without_the_points_or_the_knowledge():
     with pytest.raises(Refusal, match="you have 1"):
-        casting.cast_common(sheet, dice(1), spell(sheet, "Bladesharp"), 2)
+        do(mage(magic_points_spent=13), CastCommon("Bladesharp", 2), 1)
+    with pytest.raises(Refusal, match="Magnitude 3"):
+        do(mage(), CastCommon("Bladesharp", 3), 1)
+    with pytest.raises(Refusal, match="no weapon"):
+        do(alaric(), CastCommon("Bladesharp", 2), 1)
+    with pytest.raises(Refusal, match="reaches 1 target"):
+        do(mage(), CastCommon("Heal", 2, aim=Aim(targets=("", "foe"))), 1)
 
 
-def test_learning_common_magic():
-    sheet = alaric(play={"improvement_rolls": 9})
-    with pytest.raises(Refusal, match="Magnitude 6 at most"):
-        mysteries.learn_common(sheet, "Bladesharp", 7)
-    mysteries.learn_common(sheet, "Bladesharp", 4)
-    assert (
-        sheet.character.play.improvement_rolls,
-        spell(again(sheet), "Bladesharp").magnitude,
-    ) == (7, 4)
+def test_the_last_magic_point():
+    spend = ChangeMagicPoints(-14)
+    assert do(alaric(), spend, 59).character.play.fatigue == "Winded"
+    sheet = do(alaric(), spend, 60)
+    assert conditions(sheet) == ["Unconscious (14 minutes left)"]
+    assert points(do(sheet, ChangeMagicPoints(14))) == 14
+    with pytest.raises(Refusal, match="spent only 0"):
+        do(alaric(), ChangeMagicPoints(1))
 
 
-def test_alarics_pact():
-    sheet = initiate()
-    assert (
-        sheet.skills[PACT].value,
-        sheet.attributes["magic_points"].value,
-        spell(sheet, "Shield").magnitude,
-    ) == (14, 10, 2)
-    with pytest.raises(Refusal, match="4 POW at most"):
-        mysteries.dedicate(sheet, "The Thunderer", 1)
-    with pytest.raises(Refusal, match="teaches only"):
-        mysteries.learn_divine(sheet, PACT, "Absorption")
+def test_bladesharp_is_a_named_part_for_five_minutes():
+    sheet = do(mage(), CastCommon("Bladesharp", 2), 30)
+    sword, plain = sheet.attacks[0], mage().attacks[0]
+    assert sword.skill.value == plain.skill.value + 10
+    assert ("Bladesharp 2", 10) in sword.skill.parts
+    assert sword.parry.value == plain.parry.value
+    assert "8 damage" in said(do(sheet, RollDamage(sword.name), 5, 1, 19))
+    sheet = do(sheet, PassTime(299))
+    assert effects(sheet) and not effects(do(sheet, PassTime(1)))
+
+
+def test_spells_of_one_name_do_not_stack():
+    sheet = do(mage(("Protection", 3)), CastCommon("Protection", 2), 30)
+    assert [sheet.body[place].armour.value for place in ("head", "chest")] == [2, 4]
+    for magnitude, armour in ((1, 2), (3, 3)):
+        sheet = do(sheet, CastCommon("Protection", magnitude), 30)
+        assert sheet.body["head"].armour.value == armour
+    assert do(sheet, EndEffect("Protection 3")).body["head"].armour.value == 0
+
+
+def test_fireblade_and_bladesharp_exclude_each_other():
+    sheet = do(mage(("Fireblade", 3)), CastCommon("Bladesharp", 2), 30)
+    sheet = do(sheet, CastCommon("Fireblade", 3), 30)
+    assert [effect.name for effect in sheet.character.play.effects] == ["Bladesharp"]
+
+
+def test_amplify_adds_magnitude_and_no_cost():
+    amplify = [{"name": "Amplify", "magnitude": 5}]
+    sheet = do(
+        mage(("Bladesharp", 3), effects=amplify), CastCommon("Bladesharp", 3), 30
+    )
+    assert (sheet.character.play.effects[1].magnitude, points(sheet)) == (8, 11)
+
+
+def test_a_trigger_is_used_up_by_its_test():
+    sheet = do(mage(("Bandit's Cloak", 2)), CastCommon("Bandit's Cloak", 2), 30)
+    sheet = do(do(sheet, RollSkill(skill="Swim"), 50), RollSkill(skill="Stealth"), 50)
+    assert "Stealth 54%" in said(sheet) and effects(sheet) == []
+
+
+def test_heal_heals_the_chosen_location_or_the_worst():
+    wounds = {"head": 3, "left_arm": 4}
+    heal = CastCommon("Heal", 2, aim=Aim(location="head"))
+    assert do(mage(damage=wounds), heal, 30).body["head"].now == 4
+    assert do(mage(damage=wounds), CastCommon("Heal", 2), 30).body["left_arm"].now == 2
+    foe = alaric(play={"damage": {"head": 10}})
+    do(mage(), CastCommon("Heal", 2, aim=AT_FOE), 30, foe=foe)
+    assert again(foe).body["head"].now == -5
+
+
+@pytest.mark.parametrize(
+    "faces, taken",
+    [((31,), {}), ((29, 2, 10), {"chest": 2}), ((60, 3, 19), {"head": 3})],
+)
+def test_disruption_is_resisted_or_wounds_through_armour(faces, taken):
+    foe, cast = alaric(), CastCommon("Disruption", 1, aim=AT_FOE)
+    do(mage(("Disruption", 1)), cast, 30, *faces, foe=foe)
+    assert foe.character.play.damage == taken
+
+
+def test_harm_waits_for_whoever_must_agree():
+    foe = alaric()
+    scene, who = scene_of(mage(("Disruption", 1)), 30, 90, 2, 10, foe=foe)
+    scene.may_harm = lambda id: False
+    CastCommon("Disruption", 1, aim=AT_FOE).apply(who)
+    [(target, action, _)] = scene.offers
+    assert (target, foe.character.play.damage) == ("foe", {})
+    action.from_data(action.as_data()).apply(who.fellow("foe"))
+    assert foe.character.play.damage == {"chest": 2}
+
+
+@pytest.mark.parametrize(
+    "ward, strength, stopped, stays",
+    [("Countermagic Shield", 3, True, True), ("Countermagic Shield", 2, True, False)]
+    + [("Countermagic Shield", 1, False, False), ("Absorption", 2, True, True)]
+    + [("Absorption", 1, False, False), ("Spell Resistance", 1, False, True)],
+)
+def test_wards(ward, strength, stopped, stays):
+    foe = under(ward, strength, magic_points_spent=5)
+    cast = CastCommon("Slow", 2, aim=AT_FOE)
+    do(mage(("Slow", 2)), cast, 30, *([] if stopped else [90]), foe=foe)
+    assert again(foe).now["movement"].value == (8 if stopped else 6)
+    assert bool(foe.character.play.under(ward)) == stays
+    assert points(again(foe)) == (11 if stopped and ward == "Absorption" else 9)
+
+
+def test_reflection_sends_a_spell_back():
+    cast = CastCommon("Slow", 2, aim=AT_FOE)
+    sheet = do(mage(("Slow", 2)), cast, 30, 90, foe=under("Reflection", 2))
+    assert sheet.now["movement"].value == 6
+
+
+def test_neutralise_magic_removes_the_strongest_that_it_can():
+    spells = [{"name": f"Spell {size}", "magnitude": size} for size in (2, 6, 8)]
+    sheet = do(
+        witch("Neutralise Magic", effects=spells),
+        CastSorcery(("Neutralise Magic",)),
+        30,
+    )
+    assert [e.magnitude for e in sheet.character.play.effects] == [2, 8]
+
+
+@pytest.mark.parametrize(
+    "roll, spent, works",
+    [(6, False, True), (52, True, True), (53, False, False), (100, True, False)],
+)
+def test_casting_divine_magic(roll, spent, works):
+    sheet = do(priest("Shield"), CastDivine("Shield", PACT), roll)
+    assert (sheet.spells[-1].spent, points(sheet)) == (spent, 10)
+    assert sheet.body["head"].armour.value == (2 if works else 0)
 
 
 @pytest.mark.parametrize("roll, still_spent", [(1, 0), (14, 1), (15, 2)])
 def test_regaining_divine_spells(roll, still_spent):
-    sheet = initiate()
-    for name in ("Shield", "Lightning Strike"):
-        casting.cast_divine(sheet, dice(40), spell(sheet, name))
-    sheet = again(sheet)
-    casting.regain_divine(sheet, dice(roll), spell(sheet, "Shield"))
-    assert sum(known.spent for known in again(sheet).spells) == still_spent
+    sheet = do(initiate(), CastDivine("Shield", PACT), 40)
+    sheet = do(sheet, CastDivine("Lightning Strike", PACT), 40, 1, 2, 3)
+    assert "Lightning Strike: 6 damage" in said(sheet)
+    with pytest.raises(Refusal, match="Regain it first"):
+        do(sheet, CastDivine("Shield", PACT), 40)
+    sheet = do(sheet, RegainDivine("Shield", PACT), roll)
+    assert sum(known.spent for known in sheet.spells) == still_spent
 
 
-def test_leaving_a_cult_ends_its_pact():
-    sheet = initiate()
-    mysteries.leave(sheet, CULT)
-    assert again(sheet).as_json() == alaric().as_json()
+def test_each_pact_spends_its_own_spell():
+    gains = []
+    for god in ("Sun", "Moon"):
+        pact = {"skill": f"Pact ({god})"}
+        gains += [pact | {"dedicated": 2}, pact | {"divine_spell": "Shield"}]
+        gains += [{"skill": f"Lore ({god})"}]
+    sheet = do(alaric(advancement=gains), CastDivine("Shield", "Pact (Moon)"), 30)
+    assert [spell.source for spell in sheet.spells if spell.spent] == ["Pact (Moon)"]
+
+
+def test_speedart_hampers_the_parry_of_a_throw_alone():
+    sheet = mage(("Speedart", 2), gear={"Short Spear": 1})
+    sheet = do(sheet, CastCommon("Speedart", 2), 30)
+    stab, throw = (Exchange(weapon=a.name, against=50) for a in sheet.attacks[:2])
+    assert "Opponent 50%" in said(do(sheet, stab, 90, 45))
+    assert "Opponent 40%" in said(do(sheet, throw, 30, 45))
+    assert [attack.damage[-2:] for attack in sheet.attacks[:2]] == ["D2", "+2"]
+
+
+def test_each_magical_missile_is_rolled():
+    sheet = mage(("Multimissile", 2), gear={"Short Spear": 1})
+    sheet = do(sheet, CastCommon("Multimissile", 2), 30)
+    after = do(sheet, Exchange(weapon="Short Spear, thrown"), 90, 30, 90)
+    assert said(after).count("A magical missile") == 2 and effects(after) == []
+
+
+def test_sureshot_turns_a_miss_into_a_hit():
+    sheet = priest("Sureshot", gear={"Short Spear": 1})
+    sheet = do(sheet, CastDivine("Sureshot", PACT), 30)
+    assert "You win 1" in said(do(sheet, Exchange(weapon="Short Spear, thrown"), 90))
 
 
 def test_manipulation():
-    sheet = derive(sample("witch"))
-    raised = dict.fromkeys(casting.COMPONENTS, 1)
-    one, two = sheet.spells[:1], sheet.spells
-    plans = [
-        casting.plan(sheet, spells, points)
-        for spells, points in ((one, {}), (one, raised), (two, raised))
-    ]
-    assert [(plan.cost, plan.skill.value) for plan in plans] == [
-        (1, 64),
-        (5, 64),
-        (6, 54),
-    ]
-    assert (plans[1].metres, plans[1].minutes, plans[1].targets, plans[1].strength) == (
-        16,
-        32,
-        2,
-        7,
+    sheet, raised = witch("Smother", "Telepathy"), Manipulation(1, 1, 1, 1)
+    plain, one, two = (
+        sorcery.plan(sheet, ["Smother"], Manipulation()),
+        sorcery.plan(sheet, ["Smother"], raised),
+        sorcery.plan(sheet, ["Smother", "Telepathy"], raised),
     )
+    assert [(p.cost, p.skill.value, p.actions) for p in (plain, one, two)] == [
+        (1, 64, 1),
+        (5, 64, 4),
+        (6, 54, 5),
+    ]
+    assert (one.magnitude, one.minutes, one.targets, one.strength) == (2, 32, 2, 7)
+    plans = [sorcery.plan(sheet, ["Smother"], Manipulation(range=n)) for n in range(12)]
+    assert [plan.metres // 16 for plan in plans] == [
+        *(0, 1, 5, 10, 50, 100, 500, 1000, 5000, 10_000, 15_000, 20_000)
+    ]
     with pytest.raises(Refusal, match="you have 7"):
-        casting.cast_sorcery(sheet, dice(), casting.plan(sheet, one, {"range": 8}))
+        do(sheet, CastSorcery(("Smother",), Manipulation(range=8)), 30)
+
+
+@pytest.mark.parametrize(
+    "roll, cost, works", [(7, 0, True), (64, 3, True), (65, 1, False), (100, 3, False)]
+)
+def test_sorcery_costs(roll, cost, works):
+    cast = CastSorcery(("Enhance (STR)",), Manipulation(magnitude=5, duration=2))
+    sheet = do(witch("Enhance (STR)"), cast, roll)
+    assert points(sheet) == 16 - cost and "Enhance (STR)" in said(sheet)
+    assert effects(sheet) == (["Enhance (STR) 6 (48 minutes left)"] if works else [])
+
+
+def test_damage_resistance_stops_a_small_blow_and_none_of_a_large():
+    sheet = do(witch("Damage Resistance"), CastSorcery(("Damage Resistance",)), 30)
+    assert do(sheet, TakeDamage(7, "chest")).character.play.damage == {}
+    assert do(sheet, TakeDamage(8, "chest"), 1).character.play.damage == {"chest": 8}
+
+
+def test_a_heroic_ability_costs_a_magic_point():
+    sheet = do(alaric(advancement=[{"ability": "Duellist"}]), Invoke("Duellist"))
+    assert (sheet.now["combat_actions"].value, points(sheet)) == (4, 13)
+    with pytest.raises(Refusal, match="do not have"):
+        do(sheet, Invoke("Tireless"))

@@ -14,5 +14,9 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        backups.back_up(options["file"])
+        if earlier := backups.back_up(options["file"]):
+            self.stdout.write(
+                "The earlier backup may hold what this one does not, so it is kept as"
+                f" {earlier}"
+            )
         self.stdout.write(f"Backed up to {options['file']}")

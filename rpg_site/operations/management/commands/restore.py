@@ -19,7 +19,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if kept := backups.restore(options["file"], options["replace"]):
-            self.stdout.write(f"What was here is kept in {kept}")
+        for remark in backups.restore(options["file"], options["replace"]):
+            self.stdout.write(remark)
         upkeep.refresh_summaries()
         self.stdout.write(f"Restored {options['file']}")

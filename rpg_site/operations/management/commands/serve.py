@@ -11,22 +11,23 @@ from django.core.management.base import BaseCommand
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
+from characters import turns
 from rpg_site.operations import upkeep
 from rules.errors import Refusal
 from rules.values import Whole
 
 DAY = 24 * 3600
-THREADS = 4
+THREADS = 2 * turns.PLACES
 
 
 def _tidy_daily() -> None:
     while True:
-        time.sleep(DAY)
         try:
             upkeep.tidy()
         except Exception:
             upkeep.log.exception("The daily tidying failed")
         connection.close()
+        time.sleep(DAY)
 
 
 class Command(BaseCommand):
@@ -50,8 +51,8 @@ class Command(BaseCommand):
                 asyncore_use_poll=True,
                 clear_untrusted_proxy_headers=False,
                 ident="Muster",
-                # Over our own limit, so that a modest excess gets our explanation.
-                max_request_body_size=2 * settings.MUSTER_REQUEST_BYTES,
+                # Far over our own limit, so that an excess gets our explanation.
+                max_request_body_size=20 * settings.MUSTER_REQUEST_BYTES,
             )
         except (OSError, ValueError) as error:
             raise Refusal(

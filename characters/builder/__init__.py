@@ -1,1 +1,0 @@
-"""Pages made of controls that save as the player goes: creation and play."""

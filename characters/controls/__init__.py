@@ -1,0 +1,1 @@
+"""The controls that steps and tabs are made of: binding, merging and drawing."""

@@ -1,0 +1,1 @@
+"""Lists of characters, and a character's sheet and history."""

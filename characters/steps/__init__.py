@@ -1,0 +1,1 @@
+"""Serves the steps of Build and the tabs of Play."""

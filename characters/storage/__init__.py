@@ -1,0 +1,1 @@
+"""How a character is stored: its document, its history and its summary."""

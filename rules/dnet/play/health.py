@@ -1,0 +1,121 @@
+"""Injury, healing and rest."""
+
+from attrs import frozen
+
+from rules.actions import Action
+from rules.dnet.character import UNITS
+from rules.dnet.play import events, states
+from rules.dnet.play.states import SetState, Who, play_of
+from rules.dnet.sheet import DragonSheet
+from rules.dnet.tasks import Task
+from rules.errors import Refusal
+from rules.values import Count, Flag, Signed
+
+REST = 8 * UNITS["hours"]
+
+
+def checks(sheet: DragonSheet) -> dict[str, Task]:
+    injury = sheet.character.play.injury
+    return {
+        name: Task(sheet.attributes[name].value, injury)
+        for name in ("unconscious", "death")
+    }
+
+
+def _passes(who: Who, name: str, task: Task) -> bool:
+    result = task.attempt(who.roller)
+    who.note(events.Attempted(name, result))
+    return result.success
+
+
+@frozen
+class TakeDamage(Action):
+    damage: Count
+    ignores_armour: Flag = False
+
+    def apply(self, who: Who) -> None:
+        play = play_of(who)
+        resisted = 0 if self.ignores_armour else who.sheet.resistance.value
+        injury = max(0, self.damage - resisted)
+        play.injury += injury
+        who.note(events.Injured(self.damage, injury, play.injury))
+        if not injury or play.state == "dead":
+            return
+        tests = checks(who.sheet)
+        awake = _passes(who, "Unconscious check", tests["unconscious"])
+        if not _passes(who, "Death check", tests["death"]):
+            SetState("dead").apply(who)
+        elif not awake:
+            SetState("unconscious").apply(who)
+
+
+def _need_injury(who: Who) -> None:
+    if play_of(who).state == "dead":
+        raise Refusal(
+            "The dead are past healing. If the GM says otherwise, set the state first."
+        )
+    if not play_of(who).injury:
+        raise Refusal("There is no injury to treat.")
+
+
+@frozen
+class Heal(Action):
+    amount: Count
+
+    def apply(self, who: Who) -> None:
+        _need_injury(who)
+        play = play_of(who)
+        healed = min(self.amount, play.injury)
+        play.injury -= healed
+        who.note(events.Healed(healed, play.injury))
+        if play.state == "unconscious" and not play.injury:
+            SetState("awake").apply(who)
+
+
+@frozen
+class FirstAid(Action):
+    medic: Signed  # talent + Medicine + specialty
+
+    def task(self, sheet: DragonSheet) -> Task:
+        return Task(self.medic, sheet.character.play.injury)
+
+    def apply(self, who: Who) -> None:
+        _need_injury(who)
+        if (
+            _passes(who, "First aid", self.task(who.sheet))
+            and play_of(who).state == "unconscious"
+        ):
+            SetState("awake").apply(who)
+
+
+@frozen
+class Treat(Action):
+    """Long-term treatment. Its margin is the injury healed."""
+
+    medicine: Signed  # Medicine + specialty
+
+    def task(self, sheet: DragonSheet) -> Task:
+        return Task(
+            sheet.talents["FIT"].value + self.medicine, sheet.character.play.injury
+        )
+
+    def apply(self, who: Who) -> None:
+        _need_injury(who)
+        result = self.task(who.sheet).attempt(who.roller)
+        who.note(events.Attempted("Treatment", result))
+        Heal(max(0, result.margin)).apply(who)
+
+
+@frozen
+class Rest(Action):
+    """A night's. Whoever is unconscious may come round."""
+
+    def apply(self, who: Who) -> None:
+        play = play_of(who)
+        play.fatigue = 0
+        who.note(events.Rested())
+        states.count_down(who, REST)
+        if play.state == "unconscious":
+            check = checks(who.sheet)["unconscious"]
+            if not play.injury or _passes(who, "Unconscious check", check):
+                SetState("awake").apply(who)

@@ -1,0 +1,85 @@
+"""Being awake or not, timed modifiers, and time passing."""
+
+from attrs import evolve, frozen
+
+from rules.actions import Action, Actor
+from rules.dnet.character import Effect, Play
+from rules.dnet.play import events
+from rules.dnet.sheet import DragonSheet
+from rules.errors import Refusal
+from rules.names import key
+from rules.values import Line, Signed
+
+Who = Actor[DragonSheet]
+MOST_EFFECTS = 100
+
+
+def play_of(who: Who) -> Play:
+    play: Play = who.character.play
+    return play
+
+
+def need_awake(who: Who) -> None:
+    if (state := play_of(who).state) != "awake":
+        raise Refusal(f"{who.name} is {state}, and cannot do that.")
+
+
+@frozen
+class SetState(Action):
+    state: Line
+
+    def apply(self, who: Who) -> None:
+        play = play_of(who)
+        play.state = self.state
+        if self.state == "dead":
+            play.effects = []
+        who.note(events.StateChanged(self.state))
+
+
+@frozen
+class AddEffect(Action):
+    """It takes the place of one of the same name."""
+
+    effect: Effect
+
+    def apply(self, who: Who) -> None:
+        play = play_of(who)
+        others = [e for e in play.effects if key(e.name) != key(self.effect.name)]
+        if len(others) >= MOST_EFFECTS:
+            raise Refusal(f"A sheet holds {MOST_EFFECTS} effects.")
+        play.effects = [*others, self.effect]
+        who.note(events.EffectBegan(self.effect))
+
+
+@frozen
+class EndEffect(Action):
+    name: Line
+
+    def apply(self, who: Who) -> None:
+        play = play_of(who)
+        effect = next((e for e in play.effects if e.name == self.name), None)
+        if effect is None:
+            raise Refusal(f"{self.name} has ended already.")
+        play.effects.remove(effect)
+        who.note(events.EffectEnded(effect))
+
+
+def count_down(who: Who, rounds: int) -> None:
+    play = play_of(who)
+    over = [effect for effect in play.effects if 0 < effect.rounds <= rounds]
+    play.effects = [
+        evolve(effect, rounds=max(0, effect.rounds - rounds))
+        for effect in play.effects
+        if effect not in over
+    ]
+    for effect in over:
+        who.note(events.EffectEnded(effect))
+
+
+@frozen
+class PassTime(Action):
+    rounds: Signed
+
+    def apply(self, who: Who) -> None:
+        who.note(events.RoundsPassed(self.rounds))
+        count_down(who, self.rounds)

@@ -1,0 +1,164 @@
+"""What a spell does when it arrives: wards, resistance, and then its effects."""
+
+from attrs import evolve, frozen
+
+from rules.actions import Action
+from rules.legend.entries.powers import Change
+from rules.legend.play import (
+    events,
+    magic_points,
+    odd_spells,
+    rolls,
+    states,
+    treatment,
+    wounds,
+)
+from rules.legend.play.states import Who, play_of
+from rules.legend.play.working import Working, aimed_at, linger, to_heal
+from rules.legend.state import Condition
+from rules.legend.terms import share
+
+
+@frozen
+class Receive(Action):
+    working: Working
+
+    def apply(self, who: Who) -> None:
+        working = self.working
+        if who.id != working.caster and _warded(who, working):
+            return
+        if _resists(who, working):
+            who.note(events.Foiled(working.name, working.resist))
+            odd_spells.when_resisted(who, working)
+            castback = play_of(who).under("Castback")
+            if castback and working.magnitude <= castback.strength:
+                _send_back(who, working)
+        else:
+            take_effect(who, working)
+
+
+def _send_back(who: Who, working: Working) -> None:
+    caster = who.fellow(working.caster)
+    if not _resists(caster, evolve(working, caster=who.id)):
+        take_effect(caster, working)
+
+
+def _warded(who: Who, working: Working) -> bool:
+    """Whether some spell on the target stops this one."""
+    play, magnitude = play_of(who), working.magnitude
+    for name in (
+        "Spell Resistance",
+        "Absorption",
+        "Reflection",
+        "Shield",
+        "Countermagic Shield",
+    ):
+        ward = play.under(name)
+        if not (magnitude and ward and ward.strength):
+            continue
+        stops = magnitude <= ward.strength
+        if stops:
+            who.note(events.Foiled(working.name, name))
+            if name == "Absorption":
+                magic_points.regain(who, magnitude)
+            elif name == "Reflection":
+                _send_back(who, working)
+        if name == "Shield" and magnitude >= ward.strength:
+            ward.strength = 0  # Its armour stays.
+        elif name == "Countermagic Shield" and magnitude >= ward.strength:
+            states.end_effect(who, ward)
+        elif name in ("Absorption", "Reflection") and not stops:
+            states.end_effect(who, ward)
+        if stops:
+            return True
+    return False
+
+
+def _resists(who: Who, working: Working) -> bool:
+    sheet, play, skill = who.sheet, play_of(who), working.resist
+    if not (skill and working.blow) or working.aim.willing or who.id == working.caster:
+        return False
+    if play.has("dead") or (
+        skill == "Evade" and (sheet.helpless or "evade" in sheet.forbidden)
+    ):
+        return False
+    if play.under(
+        {"Resilience": "Berserk", "Persistence": "Battle Fury"}.get(skill, "")
+    ):
+        return True
+    return (
+        rolls.oppose(who, rolls.chance(sheet, skill), *working.blow, resisting=True)
+        != "lose"
+    )
+
+
+def reach_nobody(who: Who, working: Working) -> None:
+    """For a target with no sheet, the caster gets the damage rolled and a timer."""
+    for change in working.power.effects:
+        if change.does == "wound":
+            damage = amount_of(who, working, change)
+            location = wounds.hit_location(who) if change.where == "random" else ""
+            who.note(events.DamageRolled(working.name, damage, location, None, 0))
+    if dice := odd_spells.damage_dice(working):
+        damage = who.roller.total(dice, working.name)
+        who.note(events.DamageRolled(working.name, damage, "", None, 0))
+    if working.lasts:
+        timer = f"{working.name[:150]} {working.magnitude} on another"
+        states.AddOwnCondition(timer, seconds=working.seconds).apply(who)
+
+
+def take_effect(who: Who, working: Working) -> None:
+    name = working.power.name
+    if play_of(who).has("dead") and name not in odd_spells.FOR_THE_DEAD:
+        return who.note(events.Foiled(working.name, "death"))
+    if odd := odd_spells.ODD.get(name):
+        return odd(who, working)
+    if working.lasts and not linger(who, working, working.bonuses()):
+        return
+    for change in working.power.effects:
+        _change_at_once(who, working, change)
+
+
+def _change_at_once(who: Who, working: Working, change: Change) -> None:
+    if change.does == "wound":
+        _wound(who, working, change)
+    elif change.does == "heal":
+        amount = amount_of(who, working, change)
+        if working.species != who.sheet.species.name:
+            amount = share(amount, 2)
+        for location in to_heal(who, working):
+            treatment.heal_by_magic(who, location, amount, potent=False)
+    elif change.does == "fatigue":
+        states.tire(who, working.size(change))
+    elif change.does == "condition":
+        for name in change.of:
+            kind = who.sheet.book.conditions.find(name)
+            assert kind
+            location = aimed_at(who, working) if kind.located else ""
+            states.begin(
+                who,
+                Condition(
+                    kind.name, location, source=working.name if working.lasts else ""
+                ),
+            )
+
+
+def amount_of(who: Who, working: Working, change: Change) -> int:
+    throws = (working.strength if change.dice_each else 1) if change.dice else 0
+    rolled = sum(who.roller.total(change.dice, working.name) for _ in range(throws))
+    return max(0, rolled + working.size(change))
+
+
+def _wound(who: Who, working: Working, change: Change) -> None:
+    everywhere = list(who.sheet.body) if change.where == "everywhere" else [""]
+    for location in everywhere:
+        damage = amount_of(who, working, change)
+        if not location:
+            location = (
+                aimed_at(who, working)
+                if change.where == "chosen"
+                else wounds.hit_location(who)
+            )
+        place = who.sheet.body[location]
+        armour = {"all": place.armour.value, "magical": place.magical_armour, "none": 0}
+        wounds.strike(who, location, damage, armour[change.armour], working.blow)
