@@ -60,18 +60,19 @@ def main() -> None:
             report.size(
                 "The server's peak memory, after all of the above",
                 int(peak[0]) / 1024,
-                250,
+                300,
             )
 
         parts: dict[str, Callable[[], None]] = {
             "crowding": lambda: pages.crowding(browser(), user),
             "visit": lambda: pages.first_visit(browser()),
             "characters": lambda: pages.characters(browser(), user),
+            "effects": lambda: pages.effects(browser(), user),
             "history": lambda: pages.history(browser(), user),
             "campaigns": lambda: pages.campaigns(browser(), user),
             "odds": lambda: documents.exact_odds(peers),
             "sheets": lambda: documents.sheets(browser(), user, peers),
-            "load": lambda: load.busy_table(browser(), user),
+            "load": lambda: load.large_campaign(browser(), user),
             "memory": server_memory,
             "printouts": documents.printouts,
             "commands": lambda: documents.commands(peers),

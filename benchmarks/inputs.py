@@ -1,18 +1,30 @@
 """Freshly generated characters, campaigns and users."""
+import json
 from random import Random
 from typing import Any
 
 from django.test import Client
 
 from characters.campaigns import members
-from characters.models import Campaign, Character, Revision
+from characters.models import Campaign, Character, Revision, new_id
 from characters.storage import creating
+from characters.storage.terms import library
 from rpg_site.accounts.models import User
-from rules import files
+from rules import files, homebrew
+from rules.actions import Scene
+from rules.dice import Roller
 from rules.games import GAMES
 from rules.generate import random_characters
+from rules.homebrew import Pack
+from rules.legend.play.spellwork import Receive
+from rules.legend.play.working import Working
+from rules.schema import plain
 
 random = Random()
+SPELLS = (
+    *("Bladesharp", "Parry", "Protection", "Strength", "Vigour", "Co-ordination"),
+    *("Glamour", "Mobility", "Golden Tongue", "Understanding"),
+)
 SIZES = {"novice": 0, "hero": 1, "hero ×10": 10}
 
 
@@ -73,9 +85,39 @@ def stored(
     return record
 
 
-def campaign(gm: int, system: str, npcs: int) -> Campaign:
-    made = members.found(gm, Campaign(name="Benchmark", system=system))
-    creating.create(
-        random_characters(GAMES[system], npcs, random, {}), gm, "Made", made, npc=True
-    )
+def campaign(gm: int, system: str, npcs: int, pack: Pack | None = None) -> Campaign:
+    made = Campaign(name="Benchmark", system=system)
+    if pack:
+        made.homebrew_json, made.homebrew_version = json.dumps(pack), new_id()
+    members.found(gm, made)
+    sheets = random_characters(GAMES[system], npcs, random, {}, {}, library(made).book)
+    creating.create(sheets, gm, "Made", made, npc=True)
+    return made
+
+
+def large_pack() -> Pack:
+    """Variants of the book's weapons, gear, spells and professions, to 490 KB."""
+    game = GAMES["legend"]
+    kinds = ("weapons", "gear", "common_spells", "divine_spells", "professions")
+    pack: Pack = {kind: [] for kind in kinds}
+    size = 0
+    while size < 490_000:
+        kind = random.choice(kinds)
+        entry = plain(random.choice(list(game.base_book.shelves[kind].values())))
+        entry |= {"name": f"Variant {size}", "aliases": []}
+        pack[kind].append(entry)
+        size += len(json.dumps(entry))
+    return homebrew.read_pack(game, pack)
+
+
+def enchanted(made: Any) -> Any:
+    """With ten spells at work, of every kind that changes a number."""
+    game = GAMES["legend"]
+    scene = Scene(Roller(random), game.derive)
+    made.play.gear["Longsword"] = 1
+    who = scene.enter("", game.derive(made))
+    for name in SPELLS:
+        power = game.base_book.common_spells[name]
+        working = Working(name=name, power=power, magnitude=2, strength=2, lasts=True)
+        Receive(working).apply(who)
     return made

@@ -13,6 +13,7 @@ from rules.games import GAMES
 
 FLOOR = "empty view"
 RUNS = 15
+LOCATIONS = ("chest", "abdomen", "left_leg", "right_leg", "left_arm", "right_arm")
 Change = Callable[[int], dict[str, str]]
 ACTIONS: dict[str, dict[str, tuple[str, Change]]] = {
     "legend": {
@@ -32,7 +33,8 @@ ACTIONS: dict[str, dict[str, tuple[str, Change]]] = {
         "attack": ("play/fight/", lambda n: {"act": "roll"}),
         "wound": (
             "play/body/",
-            lambda n: {"act": "wound", "damage": "1", "through": "yes"},
+            lambda n: {"act": "wound", "damage": "1", "through": "yes"}
+            | {"hit": LOCATIONS[n % len(LOCATIONS)]},
         ),
         "award": ("play/advance/", lambda n: {"act": "hero", "award": "1"}),
     },
@@ -138,6 +140,16 @@ def characters(browser: Browser, owner: int) -> None:
         )
 
 
+def effects(browser: Browser, owner: int) -> None:
+    made = inputs.enchanted(inputs.character("legend", 1))
+    record = inputs.stored(owner, made, inputs.campaign(owner, "legend", 5), 500)
+    updates = (
+        (name, browser.action(record.get_absolute_url() + path, change))
+        for name, (path, change) in ACTIONS["legend"].items()
+    )
+    group(browser, "Legend hero with ten effects: HTMX updates", updates, 8)
+
+
 def history(browser: Browser, owner: int) -> None:
     for system, game in GAMES.items():
         campaign, made = inputs.campaign(owner, system, 5), inputs.character(system, 0)
@@ -150,7 +162,7 @@ def history(browser: Browser, owner: int) -> None:
                     title,
                     *browser.beside_floor(browser.action(home + path, change), 40),
                     FLOOR,
-                    5,
+                    8,
                 )
     report.within(
         "Poll of a sheet", *browser.beside_floor(_poll(browser, home), 100), FLOOR, 2

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from benchmarks.sqlite.base import HELD
 from characters import access, limits
 from rpg_site import urls
 
@@ -12,4 +13,15 @@ def empty(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
-urlpatterns = [path("empty/", empty), *urls.urlpatterns]
+def longest_lock(request: HttpRequest) -> HttpResponse:
+    """In seconds, since this was last asked."""
+    longest = max(HELD, default=0)
+    HELD.clear()
+    return HttpResponse(str(longest))
+
+
+urlpatterns = [
+    path("empty/", empty),
+    path("longest-lock/", longest_lock),
+    *urls.urlpatterns,
+]

@@ -72,3 +72,8 @@ class Page:
 
     def undo(self):
         return self.press("undo")
+
+    def undo_latest(self):
+        """On a History page."""
+        number = self.tree.find(".//button[@name='number']").get("value")
+        return self.submit(act=number, name="number")

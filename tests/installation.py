@@ -31,6 +31,12 @@ def new_postgresql_database():
     return f"{server}/{name}"
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Installation:
     def __init__(
         self,
@@ -49,9 +55,7 @@ class Installation:
             if database == "postgresql"
             else ""
         } | settings
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def run(self, *arguments, status=0, **options):

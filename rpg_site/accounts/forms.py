@@ -9,6 +9,7 @@ from django.contrib.auth import forms as auth_forms
 
 from rpg_site.accounts.models import User, folded
 
+log = logging.getLogger("muster")
 POSTMAN = ThreadPoolExecutor(1)
 EMAIL_HELP = "Optional. It is used only to reset your password."
 
@@ -50,8 +51,8 @@ class ResetForm(auth_forms.PasswordResetForm):
         def attempt() -> None:
             try:
                 send(*args, **kwargs)
-            except Exception:
-                logging.getLogger("muster").exception("A password reset was not sent")
+            except Exception as error:
+                log.error("A password reset was not sent: %r", error)
 
         POSTMAN.submit(attempt)
 
