@@ -122,7 +122,10 @@ class Character(models.Model):
     document = models.TextField()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "hidden", "revision"])]
+        indexes = [
+            models.Index(fields=["campaign", "hidden", "revision"]),
+            models.Index(fields=["campaign", "owner", "updated"]),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.system, self.id])

@@ -75,6 +75,15 @@ class Book:
         vars(self).update(self.shelves)
 
     @cached_property
+    def homebrew_keys(self) -> frozenset[str]:
+        """The key of each name and alias that homebrew has."""
+        return frozenset(
+            key(name)
+            for entry in self.homebrew_entries.values()
+            for name in (entry["name"], *entry.get("aliases", ()))
+        )
+
+    @cached_property
     def homebrew_entries(self) -> dict[Label, dict[str, Any]]:
         """The data of each entry that is not the rulebook's, in the pack's order."""
         return {

@@ -8,8 +8,9 @@ from typing import Any
 from rules.book import Book, Names, check_entries
 from rules.errors import Refusal, Unreadable
 from rules.game import Game
-from rules.names import key, listed
+from rules.names import key, listed, split
 from rules.schema import build, plain, record_of
+from rules.values import LINE
 
 Pack = dict[str, list[dict[str, Any]]]
 
@@ -162,13 +163,29 @@ def rules_within(
     return plain(build(shape.tidy(kept, names), game.rules_type))
 
 
+def _names_in(data: object) -> set[str]:
+    """Every text that could be a name, with and without its subject."""
+    texts, waiting = set(), [data]
+    for value in waiting:
+        if isinstance(value, dict):
+            waiting += [*value, *value.values()]
+        elif isinstance(value, list):
+            waiting += value
+        elif isinstance(value, str) and len(value) <= LINE.longest:
+            texts.add(value)
+    return texts | {split(text)[0] for text in texts}
+
+
 def used_share(game: Game, data: dict[str, Any], book: Book) -> Pack:
     """The book's homebrew that a character needs in order to derive. `data` is the
     character without any homebrew."""
     if not book.homebrew_entries:
         return {}
     names = Names(book)
-    record_of(game.character_type).tidy(data, names)
+    for name, member in record_of(game.character_type).members.items():
+        # Reading is slow, and most of a character has no word of homebrew in it.
+        if not book.homebrew_keys.isdisjoint(map(key, _names_in(data.get(name)))):
+            member.shape.tidy(data[name], names)
     names.used |= book.pervasive
     share: Pack = {}
     while True:

@@ -83,7 +83,8 @@ def people(request: HttpRequest, id: str) -> HttpResponse:
     campaign, act = at.campaign, request.POST.get("act", "")
     if act == "leave":
         result = "You keep your characters, and need a new invitation to come back."
-        confirm(request, f"Leave {campaign.name}?", "Leave", result)
+        if campaign.memberships.filter(is_gm=True).exclude(user_id=me).exists():
+            confirm(request, f"Leave {campaign.name}?", "Leave", result)
         if attempt(request, lambda: members.remove(campaign, me, me)):
             return redirect("campaigns")
     elif act:
@@ -125,7 +126,10 @@ def _manage(request: HttpRequest, campaign: Campaign, act: str) -> str:
         raise Refusal("They are no longer in the campaign.")
     if verb in CONSEQUENCES:
         question, button, result = CONSEQUENCES[verb]
-        confirm(request, question.format(seat.user), button, result)
+        theirs = campaign.characters.filter(owner_id=user, binned=False)
+        names = [record.name for record in theirs.only("name")[:30]]
+        going = names if verb == "remove" else []
+        confirm(request, question.format(seat.user), button, result, *going)
     if verb == "remove":
         members.remove(campaign, user, me)
         return (

@@ -66,6 +66,7 @@ class Input:
     gone: bool = _unseen(False)  # what was chosen is no longer on offer
     error: str = ""
     conflict: str = ""
+    lost: str = ""  # a choice that has gone, and stays until another is made
 
     def gather(self, posted: Sequence[str]) -> str:
         """The browser's values for this field, as one text."""
@@ -74,7 +75,7 @@ class Input:
             wanted = any(o.value == base and o.wants_subject for o in self.options)
             return join(base, subject.strip() if wanted else "")
         if self.kind in ("checks", "checkcards"):
-            return "\n".join(posted)
+            return "\n".join(filter(None, posted))
         return posted[-1].replace("\r\n", "\n") if posted else ""
 
     def picked(self) -> tuple[str, str | None]:

@@ -53,9 +53,12 @@ def mark(refusal: Refusal, items: list[Item], name: str, skip: int = 0) -> str:
         near = [f for f in fields if f.name == place or f.name.startswith(f"{place}.")]
         if near:
             field = next((f for f in near if f.shown == steps[-1]), near[0])
+            whole_list = length == len(steps) and field.name != place
+            if whole_list and isinstance(refusal, Missing):
+                return f"{labelled(steps[-1])}: fill in at least one."
             field.error = cause
-            if length == len(steps) and field.name != place:
-                return cause  # It is about a whole list, not this one input.
+            if whole_list:
+                return cause
             return f"{field.label}: {cause}"
     return cause
 

@@ -10,6 +10,7 @@ from characters.controls.table import Table
 from rules.book import Book, Names
 from rules.dice import Faces, Roller
 from rules.errors import Unreadable
+from rules.events import Event
 from rules.game import Game
 from rules.names import join, key, labelled
 from rules.schema import Member, Single, record_of
@@ -42,6 +43,7 @@ class Inputs(Generic[B]):
         self.book = book
         self.names = Names(book, spelt)
         self.used = False  # a button has just done its work
+        self.events: Sequence[Event] = ()  # what came of that
 
     def field(
         self,
@@ -140,6 +142,8 @@ class Inputs(Generic[B]):
         except Unreadable as error:
             if field.options and field.kind != "pick":
                 # The page shows something else, but no button may act on that unseen.
+                if field.kind == "select" and not self.used:
+                    field.lost = field.shown
                 field.shown, field.value = field.text_of(default), default
                 field.gone = True
             else:

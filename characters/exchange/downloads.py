@@ -2,12 +2,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.db.models import Q
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access, limits, turns
 from characters.campaigns.roster import rows_for
 from characters.exchange import exporting
+from characters.exchange.importing import FOLDERS
 from characters.exchange.spreadsheets import as_csv
 from characters.pages import download
 from rules import documents, files
@@ -74,12 +76,12 @@ def _everything(request: HttpRequest) -> Iterator[exporting.File]:
     ]
     yield "account.csv", as_csv(facts)
 
+    run = [m.campaign for m in memberships if m.is_gm]
     records = access.own_characters(request)
-    for record, (name, file) in exporting.character_files(records, "yaml"):
-        folder = (
-            "bin" if record.binned else "archived" if record.archived else "characters"
-        )
-        yield f"{folder}/{name}", file
+    for record, (name, file) in exporting.character_files(records, "yaml", alone=True):
+        states = [f for f, column in FOLDERS.items() if getattr(record, column)]
+        if all(record.campaign_id != campaign.pk for campaign in run):
+            yield f"{'/'.join(states) or 'characters'}/{name}", file
         entries = (
             access.history(access.Grant(record))
             .defer("before")
@@ -90,12 +92,12 @@ def _everything(request: HttpRequest) -> Iterator[exporting.File]:
         ]
         yield f"history/{name.removesuffix('.yaml')}.csv", as_csv(history)
 
-    run = [m.campaign for m in memberships if m.is_gm]
     for campaign, stem in zip(run, files.file_stems(c.name for c in run)):
-        npcs = campaign.characters.filter(owner=None)
-        yield from exporting.campaign_files(
-            campaign, npcs, "yaml", f"campaigns/{stem}/"
-        )
+        folder = f"campaigns/{stem}/"
+        own = campaign.characters.filter(Q(owner=None) | Q(owner=user.pk))
+        yield from exporting.campaign_files(campaign, own, "yaml", folder)
+        notes = campaign.characters.exclude(pk__in=own).exclude(secret_notes="")
+        yield f"{folder}notes.csv", as_csv(notes.values_list("name", "secret_notes"))
 
 
 @require_safe

@@ -12,6 +12,7 @@ from characters.exchange.campaign_file import COLUMNS, Heading, Seat
 from characters.exchange.stored_portraits import portraits_of
 from characters.models import Campaign, Character
 from characters.storage.documents import Damaged, data_of
+from characters.storage.terms import with_own_terms
 from rules import documents, files
 from rules.game import FORMAT
 from rules.schema import build, plain
@@ -20,9 +21,11 @@ WRITERS = {"yaml": documents.as_yaml, "json": documents.as_json}
 File = tuple[str, bytes]
 
 
-def content(record: Character, form: str) -> bytes:
+def content(record: Character, form: str, alone: bool = False) -> bytes:
+    """`alone` gives it as it would be on leaving its campaign."""
     try:
-        character: Any = build(data_of(record), record.game.character_type)
+        data = with_own_terms(record, data_of(record)) if alone else data_of(record)
+        character: Any = build(data, record.game.character_type)
     except (Damaged, KeyError, TypeError):
         return record.document.encode()  # All that there is, for mending by hand.
     for jpeg in portraits_of([record]).values():
@@ -31,14 +34,14 @@ def content(record: Character, form: str) -> bytes:
 
 
 def character_files(
-    records: QuerySet[Character], form: str
+    records: QuerySet[Character], form: str, alone: bool = False
 ) -> Iterator[tuple[Character, File]]:
     """One at a time, since a user's characters may be more than memory should hold."""
     names = dict(records.values_list("pk", "name"))
     stems = files.file_stems(names.values(), taken=["campaign"])
     for id, stem in turns.politely(zip(names, stems)):
         for record in Character.objects.filter(pk=id):
-            yield record, (f"{stem}.{form}", content(record, form))
+            yield record, (f"{stem}.{form}", content(record, form, alone))
 
 
 def campaign_files(

@@ -53,6 +53,7 @@ def read(given: Iterable[archives.File]) -> Parcel:
     found, ignored = archives.unpacked(given)
     _refuse_too_many([name for name, _ in found])
     parcel, seats = Parcel(ignored=ignored), {}
+    is_all_data = any(name.endswith("account.csv") for name in ignored)
     for name, content in turns.politely(found):
         with documents.opened(name, content()) as raw:
             if isinstance(raw, dict) and "campaign" in raw:
@@ -68,9 +69,9 @@ def read(given: Iterable[archives.File]) -> Parcel:
             record = creating.new_row(GAMES[character.system].derive(character), None)
         except Refusal as refusal:
             raise Refusal(f"{name}: {refusal}")
-        folder = posixpath.basename(posixpath.dirname(name))
-        if folder in FOLDERS and any(n.endswith("account.csv") for n in ignored):
-            setattr(record, FOLDERS[folder], True)
+        if is_all_data and "campaigns" not in name.split("/")[-3:-2]:
+            for folder in FOLDERS.keys() & name.split("/")[-3:-1]:
+                setattr(record, FOLDERS[folder], True)
         parcel.arrivals.append(Arrival(name, record, portrait))
     if not (parcel.arrivals or parcel.campaigns):
         raise Refusal("There is no character file here.")

@@ -44,7 +44,10 @@ def manage(request: HttpRequest, system: str, id: str) -> HttpResponse:
     if act == "leave" and grant.record.campaign_id and grant.record.owner_id:
         campaign = grant.record.campaign
         question = f"Take {grant.record.name} out of the campaign?"
-        result = "Its approval and tags go, and only its player can bring it back."
+        result = (
+            "Its approval and tags go, and only its player can bring it back."
+            " Whatever it shared with another character stays on both sheets."
+        )
         confirm(request, question, "Take it out", result)
         members.take_out(id, user)
         return redirect(grant.record if grant.is_owner else campaign or "mine")

@@ -1,6 +1,7 @@
 """Uploading files: a preview first, and then the import."""
 import base64
 import json
+import zipfile
 import zlib
 from collections import defaultdict
 
@@ -14,6 +15,7 @@ from characters import access, limits, repeats, turns
 from characters.exchange import importing
 from characters.pages import page
 from characters.visitors import visitor
+from rules import documents
 from rules.errors import Refusal
 from rules.names import counted, key
 
@@ -37,6 +39,9 @@ def _squeezed(request: HttpRequest) -> list[tuple[str, str]]:
     """Each file, compressed. It stops as soon as they are too much for a form."""
     room, found = MOST_COMPRESSED, []
     for file in request.FILES.getlist("files"):
+        if not zipfile.is_zipfile(file) and file.size > documents.MOST_BYTES:
+            limit = documents.MOST_BYTES // 1_000_000
+            raise Refusal(f"{file.name}: This file is over the limit of {limit} MB.")
         compressor, parts = zlib.compressobj(), []
         for chunk in file.chunks():
             parts.append(compressor.compress(chunk))

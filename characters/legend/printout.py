@@ -2,7 +2,7 @@
 import re
 from collections.abc import Iterable
 
-from characters.printing.canvas import LINE, WIDTH, Canvas
+from characters.printing.canvas import LINE, WIDTH, Canvas, length, wrap
 from characters.printing.panels import (
     GAP,
     HEADING,
@@ -43,6 +43,7 @@ ATTACKS = (
 SPELLS = (Column("", 42), Column("Cast", 11, "bold"), Column("", 0, "small"))
 TEXT = (Column(""),)
 FIGURES = (Column("", 29), Column("", 0, "bold", "right"))
+TINY = 6.8  # points
 CREDIT = (
     "Made with Muster. An unofficial sheet for Legend, by Mongoose Publishing, under"
     " the Open Game License 1.0a."
@@ -319,11 +320,6 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
         notes,
         room + 2 - for_past,
     )
-    pages.canvas.text(
-        0,
-        y,
-        WIDTH,
-        [CREDIT if blank else f"{sheet.title[:40]}, page 2. {CREDIT}"],
-        "tiny",
-    )
+    name = wrap(sheet.title, WIDTH - length(f". {CREDIT}", TINY), TINY)[0]
+    pages.canvas.text(0, y, WIDTH, [CREDIT if blank else f"{name}. {CREDIT}"], "tiny")
     pages.end_strip(y + 3)

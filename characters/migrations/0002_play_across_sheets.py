@@ -127,4 +127,11 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddIndex(
+            model_name="character",
+            index=models.Index(
+                fields=["campaign", "owner", "updated"],
+                name="characters__campaig_f97676_idx",
+            ),
+        ),
     ]

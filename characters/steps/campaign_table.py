@@ -20,7 +20,7 @@ MOST_LISTED = 100
 
 def _listed(records: QuerySet[Character]) -> list[Option]:
     """The players' characters, then the NPCs most recently played."""
-    order = records.order_by(F("owner_id").asc(nulls_last=True), "-updated")
+    order = records.order_by(F("owner_id").desc(nulls_last=True), "-updated")
     rows = list(order.values_list("owner_id", "name", "pk")[:MOST_LISTED])
     rows.sort(key=lambda row: (row[0] is None, sort_key(row[1]), row[2]))
     namesakes = Counter(name for _, name, _ in rows)

@@ -131,7 +131,7 @@ class StepRequest:
 
     def sections(self) -> list[Section]:
         screen = self.screen(self.draft, merged=True)
-        screen.used = self.outcome is not None
+        screen.used, screen.events = self.outcome is not None, self.draft.events
         sections = self.step.build(screen)
         self.merge.redraw(sections)
         return sections

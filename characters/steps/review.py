@@ -53,7 +53,7 @@ def review(screen: AnyScreen) -> list[Section]:
         else "The sheet prints at any stage."
     )
     sections.append(
-        Section(f"{sheet.title} is ready" if done else "Print", [Group(links)], hint)
+        Section(f"{sheet.title} is finished" if done else "Print", [Group(links)], hint)
     )
     return [*sections, house_rules(screen)]
 

@@ -27,6 +27,11 @@ def _scene(draft: Draft, grant: access.Grant) -> Scene:
     )
 
 
+def _as_known_to(reader: Draft, other: Draft) -> str:
+    hidden = other.record.hidden and not reader.record.hidden
+    return "Someone" if hidden else other.record.name
+
+
 def _lines(
     draft: Draft, scene: Scene, reader: Actor[Any], lead: Actor[Any]
 ) -> list[Told]:
@@ -36,7 +41,8 @@ def _lines(
         if actor is reader:
             lines.append(draft.game.tell(event))
         elif lead in (actor, reader) and (seen := draft.game.glimpse(event)):
-            lines.append(evolve(seen, text=f"{actor.name} {seen.text}"))
+            name = _as_known_to(draft.other(reader.id), draft.other(actor.id))
+            lines.append(evolve(seen, text=f"{name} {seen.text}"))
     if len(lines) > MOST_LINES:
         left_out = Told(f"… and {len(lines) - MOST_LINES} more, then")
         lines[MOST_LINES - 10 : -10] = [left_out]
@@ -48,6 +54,7 @@ def _report(draft: Draft, scene: Scene, lead: Actor[Any]) -> str:
         own, lines = draft.other(actor.id), _lines(draft, scene, actor, lead)
         own.line = ". ".join(line.text for line in lines)
         own.told = [asdict(line) for line in lines]
+        own.events = [event for who, event in scene.events if who is actor]
     for id, action, description in scene.offers:
         _offer(draft, id, action, description)
     return draft.line or ""
@@ -126,7 +133,7 @@ def _rewind(draft: Draft, entry: Revision) -> None:
             raise Refusal("Something has happened since, so that roll stands.")
         origin = entry.deed["origins"].get(line.character_id, line.number)
         own.replace(snapshots.before(own.record, origin))
-        own.line = f"{draft.record.name} rolled again"
+        own.line = f"{_as_known_to(own, draft)} rolled again"
     draft.with_the_write.append(lambda: entry.offers.all().delete())
 
 

@@ -12,6 +12,7 @@ from characters.storage import documents
 from characters.storage.terms import Data, Terms, terms_of
 from rules.dice import Roller
 from rules.errors import Refusal
+from rules.events import Event
 from rules.schema import build
 from rules.sheet import Sheet
 
@@ -37,6 +38,7 @@ class Draft:
         self.columns: dict[str, Any] = {}
         self.others: dict[str, "Draft"] = {}
         self.with_the_write: list[Callable[[], object]] = []  # in its transaction
+        self.events: list[Event] = []  # of the action that has just been done
         self.entry: Revision | None = None  # the line of history that a write made
 
     @cached_property

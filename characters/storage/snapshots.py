@@ -21,11 +21,11 @@ def packed(record: Character, before: Data, after: Data) -> bytes:
     """What to store beside the record's next revision."""
     if len(record.document) < LARGE or (record.revision + 1) % WHOLE_EVERY == 0:
         return zlib.compress(record.document.encode(), 1)
-    patch = []
-    for name in before | after:
-        old, new = _text(before, name), _text(after, name)
-        if old != new:
-            patch.append(_splice(name, old, new))
+    patch = [
+        _splice(name, _text(before, name), _text(after, name))
+        for name in before | after
+        if before.get(name) != after.get(name)
+    ]
     return zlib.compress(as_text(patch).encode(), 1)
 
 

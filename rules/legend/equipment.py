@@ -64,9 +64,8 @@ def apply_creation(sheet: LegendSheet) -> None:
         _own(sheet, name, custom.count)
     sheet.at_creation = {name: p.count for name, p in sheet.possessions.items()}
     if known and money.value < 0:
-        sheet.problem(
-            "gear", f"You have spent {coins(-money.value)} more than you have."
-        )
+        over = coins(-money.value)
+        sheet.problem("gear", f"You have spent {over} more than your starting money.")
 
 
 def _own(sheet: LegendSheet, name: str, count: int) -> None:

@@ -303,6 +303,7 @@ class LegendSheet(Sheet):
                 for p in self.body.values()
             },
             **{f"{a.name} attack": f"{a.skill}, {a.use}" for a in self.attacks},
+            **{f"{a.name} AP/HP": a.sturdiness for a in self.attacks},
             **{f"{s.name} spell": s.particulars() for s in self.spells},
             **{f"Number of {p.name}": str(p.count) for p in self.possessions.values()},
             "Purse": self.purse,

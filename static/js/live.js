@@ -203,8 +203,17 @@
   function restoreDraft() {
     const draft = JSON.parse(sessionStorage.getItem(draftKey));
     if (!draft || !isSaving()) return;
-    if (!("draft" in liveForm().dataset)) enqueue(SAVE, { ...valuesNow(), ...draft });
-    else if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") enqueue(SAVE, draft);
+    if ("draft" in liveForm().dataset) {
+      if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") enqueue(SAVE, draft);
+      return;
+    }
+    // In the fields too, for a press that comes before the reply.
+    for (const field of liveForm().querySelectorAll("[data-kept]")) {
+      const [value] = draft[field.name] ?? [];
+      if (field.type === "radio") field.checked ||= field.value === value;
+      else if (value && (!field.options || [...field].some((option) => option.value === value))) field.value = value;
+    }
+    enqueue(SAVE, { ...valuesNow(), ...draft });
   }
 
   function afterSaving(leave) {

@@ -13,7 +13,8 @@
   let submitted = { at: 0 };
   document.addEventListener("muster:drawn", () => { appeared = Date.now(); });
 
-  const identity = (control) => [control.form?.getAttribute("action"), control.name, control.value].join();
+  // A button that has no value, a link and a label go by their words.
+  const identity = (control) => [control.form?.getAttribute("action"), control.value || control.textContent].join();
 
   function isSecondTap(tap, last, control) {
     const since = tap.at - last.at;

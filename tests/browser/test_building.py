@@ -61,7 +61,7 @@ def test_alaric_from_first_click_to_pdf(visit):
     tab(page, "Name")
     page.type("[name=name]", "Alaric")
     tab(page, "Review")
-    assert "Alaric is ready" in text(page)
+    assert "Alaric is finished" in text(page)
 
     page.click(".opener")
     page.click(".beside summary:has-text('Athletics')")
@@ -107,7 +107,7 @@ def test_an_adventurer_without_javascript(visit):
     page.fill("[name=name]", "Tamar")
     click("Next: Review")
     click("Finish the rest")
-    assert page.is_visible("text=Tamar is ready")
+    assert page.is_visible("text=Tamar is finished")
     printed = pdf_lines(download(page, "PDF, US Letter"))
     assert "Nomad Hunter" in printed and "18 10 10 10 10 12 10" in printed
 
@@ -138,7 +138,7 @@ def test_a_dragonnet_scout_from_first_click_to_pdf(visit):
     enter(page, "weapons.Bow #1.impact", 6)
     tab(page, "Review")
     press(page, "Finish the rest")
-    assert "Ysolde is ready" in text(page)
+    assert "Ysolde is finished" in text(page)
     printed = pdf_lines(download(page, "PDF, A4"))
     assert (
         "-2 +1 +4 +0 +1 +3 -1 +2 +2 +0" in printed

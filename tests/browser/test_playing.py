@@ -33,7 +33,7 @@ def test_legend_fight_heal_advance_and_undo(visit):
     enter(page, "dice", "20")
     page.click(".dock .main")
     settle(page)
-    assert "Unarmed 25%: rolled 20, success. You win 1 manoeuvre" in text(
+    assert "Unarmed 25%: rolled 20, success You win 1 manoeuvre" in text(
         page, "#outcome"
     ) and "Grip" in text(page, "#outcome")
 

@@ -27,7 +27,7 @@ def test_an_invitation_works_until_it_is_revoked(gm, ann, campaign):
 def test_a_campaign_always_has_a_gm(gm, ann, campaign):
     ann.own(campaign=campaign)
     leaving = gm.open(url(campaign, "members/")).submit(act="leave")
-    assert "needs a GM" in leaving.agree().text
+    assert "needs a GM" in leaving.text
     assert (
         ann.post(
             url(campaign, "members/"), {"act": f"promote:{ann.user.pk}"}

@@ -9,7 +9,7 @@ from characters.legend.screen import LegendScreen
 from characters.legend.widgets import ask_location
 from rules.actions import Action
 from rules.legend.attributes import paces
-from rules.legend.play import hazards, treatment, wounds
+from rules.legend.play import events, hazards, treatment, wounds
 from rules.legend.play.working import worst_hurt
 from rules.values import Whole, YesNo
 
@@ -98,8 +98,9 @@ def _healing(screen: LegendScreen) -> list[Section]:
         hurt = list(sheet.body)
     if not hurt or sheet.helpless == "dead":
         return []
-    where = ask_location(screen, "treat", hurt)
-    if where.gone:
+    just_hurt = any(isinstance(event, events.Wounded) for event in screen.events)
+    where = ask_location(screen, "treat", hurt, once=just_hurt)
+    if where.lost:
         where.hint = "The location that you had chosen is healed."
     own = "Not you" if sheet.helpless else "Yours"
     healer = screen.ask("healer", "The healer's skill", PERCENTAGE, blank=own, stride=5)

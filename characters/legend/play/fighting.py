@@ -21,7 +21,7 @@ from characters.legend.play.rolling import (
 from characters.legend.screen import LegendScreen
 from rules.legend import d100
 from rules.legend.holdings import Attack
-from rules.legend.play import combat
+from rules.legend.play import combat, events
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import SIZES
 from rules.names import counted, labelled
@@ -35,7 +35,7 @@ def _quiver(screen: LegendScreen, attack: Attack) -> Input | Note | None:
         Option(shot.name, str(shot)) for shot in combat.ammunition(screen.sheet, attack)
     ]
     if not kinds:
-        text = f"You have no {attack.ammunition[0]}: find or buy some under Gear."
+        text = "You have no ammunition for it: find or buy some under Gear."
         return Note(text, style="warning")
     return screen.choose(
         f"ammunition.{attack.name}", "Each attack uses one of", kinds, kept=True
@@ -52,6 +52,11 @@ def _their_weapon(foe: LegendSheet, attack: Attack, parrying: bool) -> Note:
         f"{foe.title} {verb} with {theirs.name} {chance}, of Size"
         f" {theirs.size(not parrying)}."
     )
+
+
+def _just_parried_by(screen: LegendScreen) -> str | None:
+    exchanges = (e for e in screen.events if isinstance(e, events.Exchanged))
+    return next((exchange.parried_by for exchange in exchanges), "") or None
 
 
 def build(screen: LegendScreen) -> list[Section]:
@@ -99,6 +104,7 @@ def build(screen: LegendScreen) -> list[Section]:
         "Parried by a weapon of Size",
         options(SIZES),
         blank="Not parried",
+        default=_just_parried_by(screen),
         once=True,
     )
 

@@ -189,9 +189,7 @@ class Exchange(Action):
     def _shoot(self, who: Who, attack: Attack) -> None:
         kinds = [shot.name for shot in ammunition(who.sheet, attack)]
         if not kinds or (self.ammunition and self.ammunition not in kinds):
-            raise Refusal(
-                f"You have no {self.ammunition or attack.ammunition[0]} to shoot."
-            )
+            raise Refusal(f"You have no {self.ammunition or 'ammunition'} to shoot.")
         purse.ChangeCount(self.ammunition or kinds[0], -1).apply(who)
 
     def _answer(self, who: Who, attack: Attack) -> tuple[int, Attack | None]:
