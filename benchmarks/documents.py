@@ -82,9 +82,8 @@ def sheets(browser: Browser, owner: int, peers: Peers) -> None:
 def _worker(kind: str, count: int) -> tuple[float, float]:
     """Seconds and megabytes."""
     made = random_characters(GAMES["legend"], count, inputs.random, {})
-    order = pickle.dumps(
-        Order(kind, [Subject(plain(sheet.character)) for sheet in made], "x")
-    )
+    subjects = (Subject(plain(sheet.character)) for sheet in made)
+    order = b"".join(map(pickle.dumps, [Order(kind, [], "x"), *subjects]))
     words, peaks = [
         sys.executable,
         "-c",

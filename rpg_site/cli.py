@@ -1,6 +1,5 @@
 """The `muster` command. Commands that need no database start without Django."""
 
-import gc
 import os
 import re
 import sys
@@ -26,7 +25,7 @@ Django's own commands, such as check, work too."""
 
 def main() -> None:
     arguments = sys.argv[1:]
-    gc.set_threshold(20_000)  # Starting up makes many objects, and little garbage.
+
     try:
         for word in arguments:
             if re.search("[\ud800-\udfff]", word) and not os.path.exists(word):

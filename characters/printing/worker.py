@@ -3,7 +3,6 @@
 The order comes as a pickle on standard input, and then a pickle for each subject. Out
 go a line for each count of subjects done, an empty line, and the PDF.
 """
-import gc
 import os
 import pickle
 import sys
@@ -18,7 +17,6 @@ def _subjects() -> Iterator[documents.Subject]:
 
 
 def main() -> None:
-    gc.set_threshold(20_000)
     if hasattr(os, "nice"):
         os.nice(19)
     order = pickle.load(sys.stdin.buffer)._replace(subjects=_subjects())

@@ -61,5 +61,6 @@ class CampaignTable(Table):
     def waiting(self) -> Sequence[Waiting]:
         offers = self.grant.record.offers.order_by("cause_id")
         return [
-            Waiting(offer.pk, offer.description) for offer in offers.defer("action")
+            Waiting(str(id), text)
+            for id, text in offers.values_list("id", "description")
         ]
