@@ -1,5 +1,6 @@
 """The application, for a WSGI server such as gunicorn."""
 
+import gc
 import os
 import sys
 
@@ -12,6 +13,8 @@ application = get_wsgi_application()
 
 for game in GAMES.values():
     game.base_book
+# A full collection stops every thread, for a time that goes with all that it must scan.
+gc.freeze()
 # Each query gives up the interpreter. Beside heavy work, a request would then wait the
 # default 5 ms to get it back, a dozen times over.
 sys.setswitchinterval(0.0002)

@@ -14,7 +14,7 @@ from characters.campaigns import members
 from characters.models import Campaign, Character, new_id
 from characters.storage import documents, saving
 from characters.storage.drafts import Draft, rows
-from characters.storage.terms import Data, Library, Terms
+from characters.storage.terms import Data, Library, Terms, keep
 from rules import homebrew
 from rules.book import Label
 from rules.errors import Refusal
@@ -104,7 +104,9 @@ class Change:
         return list(islice(effects, MOST_NAMED + 1))
 
     def make(self, author: int, line: str) -> None:
-        ids = self._concerned()
+        ids, text = self._concerned(), json.dumps(
+            self.new.library.pack, ensure_ascii=False
+        )
         with transaction.atomic():
             now = members.locked(self.campaign)
             if (now.rules, now.homebrew_version) != (
@@ -122,12 +124,10 @@ class Change:
             }
             fields = ["rules", "unspread"]
             if self.new.library is not self.old.library:
-                now.homebrew_json = json.dumps(
-                    self.new.library.pack, ensure_ascii=False
-                )
-                now.homebrew_version = new_id()
+                now.homebrew_json, now.homebrew_version = text, new_id()
                 fields += ["homebrew_json", "homebrew_version"]
             now.save(update_fields=fields)
+        keep(now, self.new.library)
         spread(now.pk)
 
 

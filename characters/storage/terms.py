@@ -1,8 +1,8 @@
 """A campaign's terms, its house rules and homebrew, laid over its characters."""
 
 import json
+import threading
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from attrs import frozen
@@ -11,7 +11,6 @@ from characters.models import Campaign, Character
 from rules import homebrew
 from rules.book import Book, Label
 from rules.game import Game
-from rules.games import GAMES
 from rules.homebrew import Pack
 from rules.names import key
 from rules.schema import build
@@ -30,22 +29,44 @@ class Library:
 
     @classmethod
     def of(cls, game: Game, pack: Pack) -> "Library":
+        book, open_part = game.book_of(pack), homebrew.open_part(pack)
         return cls(
             pack,
-            game.book_of(pack),
-            game.book_of(homebrew.open_part(pack)),
+            book,
+            book if open_part == pack else game.book_of(open_part),
             frozenset((kind, key(name)) for kind, name in homebrew.names_in(pack)),
         )
 
 
-@lru_cache(maxsize=16)
-def _library(system: str, id: str, version: str) -> Library:
-    rows = Campaign.objects.filter(pk=id).values_list("homebrew_json", flat=True)
-    return Library.of(GAMES[system], json.loads(rows.first() or "{}"))
+MOST_KEPT = 16
+# By campaign, the latest version that has been read.
+_kept: dict[str, tuple[str, Library]] = {}
+_reading = threading.Lock()  # so that a table's requests do not all read one pack
+
+
+def keep(campaign: Campaign, read: Library) -> None:
+    _kept.pop(campaign.pk, None)
+    _kept[campaign.pk] = (campaign.homebrew_version, read)
+    for id in list(_kept)[:-MOST_KEPT]:
+        _kept.pop(id, None)
+
+
+def _recalled(campaign: Campaign) -> Library | None:
+    version, found = _kept.get(campaign.pk, (None, None))
+    return found if version == campaign.homebrew_version else None
 
 
 def library(campaign: Campaign) -> Library:
-    return _library(campaign.system, campaign.pk, campaign.homebrew_version)
+    if found := _recalled(campaign):
+        return found
+    rows = Campaign.objects.filter(pk=campaign.pk)
+    latest = (
+        rows.only("system", "homebrew_json", "homebrew_version").first() or campaign
+    )
+    with _reading:
+        found = _recalled(latest) or Library.of(latest.game, latest.homebrew)
+        keep(latest, found)
+    return found
 
 
 @frozen

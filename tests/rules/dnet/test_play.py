@@ -156,3 +156,55 @@ def test_wear_never_lands_on_a_namesake():
     assert [attack.weapon.tag for attack in sheet.attacks] == [second]
     sheet = do(do(sheet, upkeep.Repair(first)), upkeep.Repair(second))
     assert [attack.damage.value for attack in sheet.attacks] == [7, 7]
+
+
+def test_injury_fatigue_and_experience_add_up():
+    sheet = scout(
+        armour=[{"name": "Jack", "resistance": 2}],
+        play={"injury": 3, "fatigue": 3, "experience": 3},
+    )
+    sheet = do(sheet, health.TakeDamage(4, ignores_armour=True), 5, 5, 5, 5)
+    play = do(do(sheet, Cast(), 5, 1), upkeep.AwardExperience(2)).character.play
+    assert (play.injury, play.fatigue, play.experience) == (7, 4, 5)
+
+
+def test_a_spell_on_another_is_external():
+    assert Cast().total(scout()).value == -1  # PSY 0, less 1 for the second skill
+    assert [
+        cast.task(scout()).td for cast in (Cast(target="foe"), Cast(external=True))
+    ] == [10, 10]
+
+
+def test_an_effect_replaces_its_namesake_and_may_have_no_end():
+    sheet = scout()
+    for name, modifier in (("Haste", 1), ("Curse", -1), ("haste", 2)):
+        sheet = do(sheet, states.AddEffect(Effect(name, modifier)))
+    sheet = do(do(sheet, states.PassTime(9)), states.EndEffect("Curse"))
+    assert sheet.character.play.effects == [Effect("haste", 2)]
+    assert do(sheet, states.SetState("unconscious")).character.play.effects
+    assert not do(sheet, states.SetState("dead")).character.play.effects
+
+
+@pytest.mark.parametrize("name, waits", [("Haste", True), ("Glow", False)])
+def test_replacing_a_fellows_effect_waits(name, waits):
+    foe = scout(play={"effects": [{"name": "Haste", "modifier": 5}]})
+    scene, who = scene_of(scout(), 5, 5, foe=foe)
+    scene.may_harm = lambda id: False
+    Cast(name=name, target="foe", situation=Situation(2, 30)).apply(who)
+    assert bool(scene.offers) == waits
+
+
+def test_a_talent_rises_no_higher_than_creation_allows():
+    sheet = do(scout(play={"experience": 999}), upkeep.RaiseTalent("PER"))
+    assert said(sheet).startswith("Raised PER to +5")
+    with pytest.raises(Refusal, match="as high as it goes"):
+        do(sheet, upkeep.RaiseTalent("PER"))
+
+
+def test_the_last_ep_can_be_spent():
+    assert (
+        said(do(scout(), upkeep.RaiseSkill("Riding"))) == "Raised Riding to 1, for 1 EP"
+    )
+    assert (
+        do(scout(), upkeep.RaiseSkill("Stealth (Roofs)")).level("Stealth (Roofs)") == 1
+    )

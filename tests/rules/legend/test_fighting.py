@@ -1,5 +1,6 @@
 """Alaric has Spear and Shield 80%, Sling 61%, Evade 46% and a 1D2 Damage Modifier."""
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +11,7 @@ from rules.legend.money import SP
 from rules.legend.play import combat, rolls
 from rules.legend.play.combat import Exchange, RollDamage, RollInitiative
 from rules.legend.play.rolls import ChangeHeroPoints, RollSkill
-from tests.helpers import LEGEND, alaric, do, said
+from tests.helpers import LEGEND, alaric, do, said, scene_of
 
 
 def armed(*names, **play):
@@ -220,3 +221,41 @@ def test_being_prone_hampers_fighting_alone():
 @given(st.integers(0, 3), st.integers(0, 3))
 def test_only_one_side_wins_manoeuvres(one, other):
     assert not (combat.manoeuvres_won(one, other) and combat.manoeuvres_won(other, one))
+
+
+@pytest.mark.parametrize("faces, passed", [((70,), True), ((71,), False)])
+def test_a_test_notes_its_die_for_a_second_chance(faces, passed):
+    for against, more in ((None, ()), (50, (60,))):
+        scene, who = scene_of(alaric(), 1, *faces, *more)
+        who.roller.total("1D6", "An earlier die")
+        RollSkill(skill="Athletics", against=against).apply(who)
+        [(_, event)] = scene.events
+        assert (event.die, event.passed) == (1, passed)
+
+
+@pytest.mark.parametrize("roll, label", [(71, "Lucky"), (100, "Hero Point")])
+def test_lucky_gives_a_failure_a_free_second_chance(roll, label):
+    scene, who = scene_of(alaric(play={"effects": ["Lucky"]}), roll)
+    RollSkill(skill="Athletics").apply(who)
+    assert rolls.second_chance(who.sheet, scene.events[0][1])[0].startswith(label)
+
+
+def test_a_difference_in_enc_costs_five_a_point():
+    spear = LEGEND.base_book.weapons["Short Spear"]
+    assert combat.substitution_penalty(spear, evolve(spear, enc=spear.enc + 2)) == -20
+
+
+def test_a_foe_answers_with_what_they_can_use_and_as_they_stand():
+    lame = [{"name": "useless", "location": "left_arm"}, "prone"]
+    foe = armed("Long Spear", "Dagger", conditions=lame)
+    attack = Exchange(weapon="Short Spear", opponent="foe")
+    assert "Dagger 25%" in said(do(armed(), attack, 50, 50, foe=foe))
+    attack = combat.attack_named(armed(), "Short Spear")
+    both = armed("Short Spear", "Target Shield")
+    assert combat.best_answer(both, attack, False).name == "Target Shield"
+    assert combat.best_answer(both, attack, True).name == "Short Spear"
+
+
+def test_damage_is_never_below_nothing():
+    weakling = alaric({"STR": 3, "SIZ": 8})
+    assert "0 damage" in said(do(weakling, RollDamage("Unarmed"), 1, 4, 19))

@@ -1,5 +1,9 @@
 """Alaric has Resilience 59%, Persistence 58%, Athletics 70%, CON 7 and SIZ 14."""
+import math
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.legend.play import hazards
@@ -8,7 +12,7 @@ from rules.legend.play.clock import PassTime, Rest
 from rules.legend.play.hazards import Burn, Exert, Fall, LoseAir
 from rules.legend.play.states import SetCondition
 from rules.legend.play.treatment import HealByMagic
-from tests.helpers import alaric, conditions, do, effects, said
+from tests.helpers import alaric, conditions, do, effects, said, scene_of
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 CHEST = 10  # on the D20
@@ -142,3 +146,44 @@ def test_immunity_costs_a_magic_point():
         [],
         13,
     )
+
+
+@given(st.integers(1, 12), st.integers(1, 25))
+def test_the_small_fall_more_lightly(size, metres):
+    lighter = {1: 10, 2: 8, 3: 8, 4: 5, 5: 5, 6: 3, 7: 3, 8: 1, 9: 1}.get(size, 0)
+    counted = metres - lighter
+    scene, who = scene_of(alaric({"SIZ": size, "CON": 18}))
+    Fall(metres).apply(who)
+    dice = sum(throw.label == "Fall" for throw in scene.roller.throws)
+    assert dice == (math.ceil(counted / 5) if counted > 1 else 0)
+
+
+def test_a_grave_wound_fells_even_an_acrobat():
+    acrobat = {"advancement": [{"skill": "Acrobatics"}]}
+    sheet = do(alaric(**acrobat), Fall(8, tumbling=True), 20, 13, 4, 1, 30, CHEST, 1)
+    assert "Prone" in conditions(sheet)
+    assert damage(do(alaric(), Fall(11, soft=True), CHEST, 1, CHEST, 1)) == {"chest": 2}
+
+
+def test_a_gasp_lasts_con_seconds_for_each_pip():
+    assert do(alaric(), LoseAir(), 59, 3).character.play.effects[0].seconds == 21
+
+
+def test_privation_makes_effort_harder():
+    assert "Athletics 50%" in said(
+        do(alaric(play={"conditions": ["parched"]}), Exert(True), 9)
+    )
+
+
+def test_immunity_only_helps_against_a_magical_disease():
+    sheet = alaric(advancement=[{"ability": "Disease Immunity"}])
+    sheet = do(do(sheet, Afflict("Soul Palsy"), 1, 3), PassTime(DAY), 78, 50)
+    assert "Persistence 78%" in said(sheet)
+
+
+def test_a_berserk_shrugs_off_poison():
+    sheet = do(
+        alaric(play={"effects": ["Berserk"]}), Afflict("Blade Venom"), 19, 1, 1, 1
+    )
+    assert not Rest(1).danger(sheet)
+    assert "Rid of Blade Venom" in said(do(sheet, PassTime(5)))

@@ -178,3 +178,78 @@ def test_a_heroic_ability_has_needs_and_a_cost():
     hero = do(hero, mysteries.GainAbility("Tireless"))
     cost = hero.book.abilities["Tireless"].cost
     assert hero.attributes["hero_points"].value == 22 - cost
+
+
+def test_awards_add_up_and_never_take_away():
+    sheet = alaric({"CHA": 3}, play={"improvement_rolls": 2})
+    assert rolls_left(do(sheet, learning.AwardRolls(1))) == 2
+
+
+@pytest.mark.parametrize(
+    "skill, target", [(100, 85), (101, 92), (200, 92), (201, 96), (300, 96), (301, 98)]
+)
+def test_each_hundred_halves_the_help_of_int(skill, target):
+    assert learning.improvement_target(skill, 16) == target
+
+
+def test_a_linguist_learns_languages_twice_as_fast():
+    for ability, skill, faces, gain in (
+        ("Linguist", "Language (Native)", (90, 4, 4), 10),
+        ("Linguist", "Dance", (90, 4), 5),
+        ("Duellist", "Language (Native)", (90, 4), 5),
+    ):
+        sheet = alaric(
+            play={"improvement_rolls": 1}, advancement=[{"ability": ability}]
+        )
+        assert f"by {gain}," in said(do(sheet, Improve(skill), *faces))
+
+
+@pytest.mark.parametrize(
+    "value, fee", [(50, 0), (51, 50), (70, 50), (71, 100), (100, 100), (101, 300)]
+)
+def test_a_weeks_fee_goes_by_the_skill(value, fee):
+    sheet = alaric(advancement=[{"skill": "Dance", "points": value - 23}])
+    assert learning.training_price(sheet, "Dance", 0) == fee * SP
+    assert learning.training_price(sheet, "Lore (Tactics)", 0) == 400 * SP
+
+
+@pytest.mark.parametrize("rank, fee", [(0, 100), (2, 50), (3, 0), (4, 0)])
+def test_a_faction_teaches_its_own_for_less(rank, fee):
+    sheet = alaric(advancement=[{"faction": CULT, "points": rank}])
+    assert learning.training_price(sheet, "Athletics", 50) == fee * SP
+
+
+def test_only_a_further_grimoire_can_be_learnt_alone():
+    play, other = {"improvement_rolls": 2}, LearnAlone("Sorcery (Another)")
+    assert "Learnt" in said(do(derive(sample("witch", play=play)), other))
+    with pytest.raises(Refusal, match="teacher"):
+        do(alaric(play=play), other)
+    with pytest.raises(Refusal, match="no Sorcery"):
+        do(alaric(play=play, rules={"sorcery": False}), other)
+
+
+def test_what_an_acolyte_needs():
+    def lacks(pact=36, years=2, dedicated=3, evade=4, more=()):
+        gains = [
+            {"skill": PACT, "dedicated": dedicated},
+            {"faction": CULT, "points": 1},
+        ]
+        gains += [{"skill": PACT, "points": pact + 4 - dedicated}, {"years": years}]
+        sheet = alaric(advancement=[*gains, {"skill": "Evade", "points": evade}, *more])
+        return " ".join(mysteries.lacking(sheet, sheet.book.factions[CULT]))
+
+    assert lacks() == ""
+    assert lacks(pact=35) == "Pact at 50%"
+    assert lacks(years=1) == "1 more year in your rank"
+    assert lacks(dedicated=2) == f"3 POW dedicated to {PACT}"
+    assert lacks(more=[{"faction": "Guild", "points": 1}]) == ""
+    assert "other faction" in lacks(more=[{"faction": "Guild", "points": 2}])
+    clumsy = [{"skill": name, "points": -30} for name in ("Athletics", "Perception")]
+    assert lacks(evade=3, more=clumsy) == "1 more faction skill at 50%"
+    assert lacks(more=clumsy) == ""
+
+
+def test_a_faction_can_be_named_and_has_a_top():
+    assert "The Weavers" in said(do(alaric(), mysteries.Rise("Guild", "The Weavers")))
+    with pytest.raises(Refusal, match="no higher"):
+        do(alaric(advancement=[{"faction": CULT, "points": 4}]), mysteries.Rise(CULT))

@@ -8,7 +8,7 @@ from rules.legend import ledger
 from rules.legend.money import SP
 from rules.legend.play import purse
 from rules.legend.play.purse import Acquire, ChangeCount, ChangeMoney
-from tests.helpers import again, alaric, do, problems
+from tests.helpers import again, alaric, do, problems, said
 
 HELM = {"piece": "Helm", "material": "Soft Leather"}
 
@@ -91,3 +91,12 @@ def test_every_javelin_paid_for_is_in_hand_or_used(steps):
         sheet = again(sheet)
     held = sheet.possessions.get("Javelin")
     assert sheet.money.value == (400 - 20 * (used + (held.count if held else 0))) * SP
+
+
+def test_play_keeps_the_shops_things_apart_from_ones_own():
+    sheet = do(do(shopper(), Acquire("Javelin")), purse.AcquireOther("Idol", price=SP))
+    play = sheet.character.play
+    assert (play.gear, play.other_gear) == ({"Javelin": 1}, {"Idol": 1})
+    assert said(sheet) == "Bought Idol for 1 SP"
+    with pytest.raises(Refusal, match="only 1 of"):
+        do(sheet, ChangeCount("Idol", -2))

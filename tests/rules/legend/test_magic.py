@@ -286,3 +286,117 @@ def test_a_heroic_ability_costs_a_magic_point():
     assert (sheet.now["combat_actions"].value, points(sheet)) == (4, 13)
     with pytest.raises(Refusal, match="do not have"):
         do(sheet, Invoke("Tireless"))
+
+
+@pytest.mark.parametrize(
+    "spell, skill",
+    [("Disruption", "Resilience"), ("Befuddle", "Persistence"), ("Skybolt", "Evade")],
+)
+def test_each_spell_is_resisted_by_its_own_skill(spell, skill):
+    size = alaric().book.common_spells[spell].magnitude
+    scene, who = scene_of(mage((spell, size)), 30, 1, foe=alaric())
+    CastCommon(spell, size, aim=AT_FOE).apply(who)
+    assert scene.roller.throws[1].label == skill
+
+
+def test_diminish_is_resisted_by_body_or_mind():
+    for subject, skill in (("STR", "Resilience"), ("INT", "Persistence")):
+        name = f"Diminish ({subject})"
+        after = do(witch(name), CastSorcery((name,), aim=AT_FOE), 30, 40, foe=alaric())
+        assert f"against {skill}" in said(after)
+
+
+@pytest.mark.parametrize("state", ["prone", "unconscious"])
+def test_one_who_cannot_evade_is_simply_struck(state):
+    foe, bolt = alaric(play={"conditions": [state]}), CastCommon(
+        "Skybolt", 3, aim=AT_FOE
+    )
+    do(mage(("Skybolt", 3)), bolt, 30, 2, 3, 10, foe=foe)
+    assert foe.character.play.damage == {"chest": 5}
+
+
+def test_fate_can_go_either_way():
+    for hinders, faces, evade in ((False, (), 66), (True, (90,), 26)):
+        foe, aim = alaric(), Aim(targets=("foe",), hinders=hinders)
+        do(mage(("Fate", 2)), CastCommon("Fate", 2, aim=aim), 30, *faces, foe=foe)
+        assert again(foe).skills["Evade"].value == evade
+        assert foe.character.play.effects[0].hostile == hinders
+
+
+def test_castback_returns_a_spell_that_is_resisted():
+    cast = CastCommon("Slow", 2, aim=AT_FOE)
+    sheet = do(mage(("Slow", 2)), cast, 30, 40, 90, foe=under("Castback", 2))
+    assert sheet.now["movement"].value == 6
+
+
+def test_a_target_with_no_sheet_gets_the_dice_and_a_timer():
+    sheet = do(
+        mage(("Disruption", 2), ("Slow", 1)), CastCommon("Disruption", 2), 30, 1, 3, 19
+    )
+    assert "Disruption: 4 damage to the head" in said(sheet)
+    sheet = do(sheet, CastCommon("Slow", 1), 30)
+    assert effects(sheet) == ["Slow 1 on another (5 minutes left)"]
+    assert sheet.now["movement"].value == 8
+
+
+def test_a_critical_saves_one_point_and_a_trigger_waits_five_minutes():
+    sheet = do(mage(("Bandit's Cloak", 4)), CastCommon("Bandit's Cloak", 4), 1)
+    assert points(sheet) == 11
+    assert effects(sheet) == ["Bandit's Cloak 4 (5 minutes left)"]
+
+
+def test_a_spell_goes_on_the_chosen_weapon():
+    sheet = mage(gear={"Longsword": 1, "Dagger": 1, "Club": 1})
+    with pytest.raises(Refusal, match="on a Club"):
+        do(sheet, CastCommon("Bladesharp", 2, aim=Aim(weapon="Club")), 30)
+    for _ in range(2):
+        sheet = do(sheet, CastCommon("Bladesharp", 2, aim=Aim(weapon="Longsword")), 30)
+        assert effects(sheet) == ["Bladesharp 2, on Longsword (5 minutes left)"]
+        sheet = do(sheet, PassTime(60))
+
+
+def test_two_of_one_divine_spell_are_spent_and_regained_singly():
+    sheet = priest("Heal Wound", "Heal Wound")
+    for spent in (1, 2):
+        sheet = do(sheet, CastDivine("Heal Wound", PACT), 30)
+        assert sum(spell.spent for spell in sheet.spells) == spent
+        assert "Heal Wound is spent" in said(sheet)
+    sheet = do(
+        do(sheet, RegainDivine("Heal Wound", PACT), 10),
+        RegainDivine("Heal Wound", PACT),
+        1,
+    )
+    assert not any(spell.spent for spell in sheet.spells)
+
+
+@pytest.mark.parametrize(
+    "name, seconds", [("Battle Fury", 35), ("Duellist", 5), ("Mighty Blow", 0)]
+)
+def test_how_long_an_ability_lasts(name, seconds):
+    hero = alaric(advancement=[{"ability": name}], play={"magic_points_spent": 13})
+    assert do(hero, Invoke(name), 30).character.play.effects[0].seconds == seconds
+
+
+def test_a_heroic_aura_adds_cha():
+    foe, hero = alaric(), alaric(advancement=[{"ability": "Heroic Aura"}])
+    do(hero, Invoke("Heroic Aura", AT_FOE), foe=foe)
+    assert again(foe).skills["Persistence"].value == 58 + 10
+
+
+def test_reincarnation_works_once_and_only_on_the_dead():
+    hero = alaric(
+        advancement=[{"ability": "Reincarnation"}], play={"conditions": ["dead"]}
+    )
+    with pytest.raises(Refusal, match="new shape"):
+        do(hero, Invoke("Reincarnation"))
+    reborn = Invoke("Reincarnation", Aim(scores=(9, 9, 9, 9)))
+    hero = do(hero, reborn)
+    assert (hero.helpless, hero.scores["STR"], points(hero)) == ("", 9, 14)
+    with pytest.raises(Refusal, match="only once"):
+        do(hero, reborn)
+
+
+def test_combining_spells_takes_a_point_each_and_one_action():
+    names = ["Smother", "Telepathy", "Fly"]
+    plan = sorcery.plan(witch(*names), names, Manipulation(range=6))
+    assert (plan.points, plan.actions, plan.reach) == (8, 2, "8 km")

@@ -170,3 +170,44 @@ def test_extension_and_meditation():
     sheet = do(do(sheet, spell("Shield", 2)), spell("Extension", 2))
     sheet = do(sheet, PassTime(60))
     assert (effects(sheet), sheet.now["magic_points"].value) == (["Shield 2"], 14)
+
+
+def test_spells_that_last_by_their_magnitude():
+    assert effects(do(alaric(), spell("Fear", 3))) == ["Fear 3 (3 minutes left)"]
+    assert effects(do(alaric(), spell("Breathe Water", 2)))[0].endswith("hours left)")
+
+
+def test_consecrate_raises_the_gods_lore():
+    sheet = do(alaric(), spell("Consecrate", 3, source="Pact (The Thunderer)"))
+    assert sheet.skills["Lore (The Thunderer)"].value == 52 + 15
+
+
+def test_heal_mind_needs_the_magnitude_of_the_madness():
+    sheet = do(alaric(), spell("Madness", 3))
+    assert effects(do(sheet, spell("Heal Mind", 2)))
+    assert not effects(do(sheet, spell("Heal Mind", 3)))
+
+
+@pytest.mark.parametrize("devotion, cured", [(65, False), (66, True)])
+def test_a_magical_disease_yields_only_to_a_stronger_pact(devotion, cured):
+    palsy = {"name": "Soul Palsy", "potency": 65, "seconds": 99}
+    cure = spell("Cure Disease/Poison", 2, devotion=devotion)
+    assert (
+        bool(do(alaric(play={"infections": [palsy]}), cure).character.play.infections)
+        != cured
+    )
+
+
+def test_berserk_overrides_fanaticism_and_goes_on_when_cast_again():
+    sheet = alaric()
+    for name in ("Fanaticism", "Berserk", "Fanaticism", "Berserk"):
+        sheet = do(sheet, spell(name, 2))
+    assert effects(sheet) == ["Berserk 2 (1 minute left)"]
+    assert sheet.character.play.fatigue == "Fresh"
+
+
+def test_the_worst_hurt_goes_by_its_share_of_hit_points():
+    sheet = do(hurt(chest=4, left_arm=3), spell("Heal", 1))
+    assert damage(sheet) == {"chest": 4, "left_arm": 2}
+    body = spell("Heal Body", 2, aim=Aim(location="head"))
+    assert damage(do(hurt(head=1, chest=4, left_arm=3), body)) == {"chest": 4}

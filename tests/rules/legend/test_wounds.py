@@ -11,7 +11,7 @@ from rules.legend.play.rolls import RollSkill
 from rules.legend.play.states import ClearCondition, SetCondition, StandUp
 from rules.legend.play.treatment import FirstAid, HealByMagic, Surgery
 from rules.legend.play.wounds import Endure, GlancingBlow, TakeDamage
-from tests.helpers import alaric, conditions, do, effects, said
+from tests.helpers import again, alaric, conditions, do, effects, said, scene_of
 
 
 def hurt(location, damage, stun=1):
@@ -263,3 +263,105 @@ def test_short_rests_add_up_to_a_long_one(hours, kind):
 def test_a_new_wound_has_not_rested():
     sheet = do(do(hurt("head", 2), Rest(23)), TakeDamage(2, "left_leg"))
     assert do(sheet, Rest(1)).character.play.damage == {"head": 1, "left_leg": 2}
+
+
+def test_healing_says_how_much_and_ends_only_that_wounds_conditions():
+    sheet = do(hurt("left_arm", 6), Endure("left_arm"), 90)
+    sheet = do(do(sheet, TakeDamage(4, "right_arm"), 1), Endure("right_arm"), 90)
+    sheet = do(sheet, HealByMagic("left_arm", 2))
+    assert "by 2, to 0 of 4" in said(sheet) and len(sheet.disabled) == 2
+    assert do(sheet, HealByMagic("left_arm", 1)).disabled == {"right_arm"}
+
+
+def test_a_wound_awaits_its_test_until_it_is_minor():
+    sheet = do(alaric(), TakeDamage(10, "chest"), 1)
+    sheet = do(sheet, HealByMagic("chest", 1))
+    assert sheet.character.play.untested == {"chest": 8}
+    assert do(sheet, HealByMagic("chest", 1)).character.play.untested == {}
+
+
+def test_a_major_wound_stays_mending_as_it_heals_but_not_through_a_blow():
+    def mending():
+        marks = dict.fromkeys(("stable", "mending", "overruled"), ["left_arm"])
+        return alaric(play={"damage": {"left_arm": 10}} | marks)
+
+    play = do(mending(), Rest(24)).character.play
+    assert play.stable == play.mending == play.overruled == ["left_arm"]
+    for action in (TakeDamage(1, "left_arm"), HealByMagic("left_arm", 3)):
+        play = do(mending(), action).character.play
+        assert play.stable == play.mending == play.overruled == []
+
+
+def test_an_old_or_a_lesser_wound_cannot_glance():
+    stable = do(hurt("head", 10), SetCondition("stable", "head"))
+    other = do(hurt("left_arm", 8), TakeDamage(1, "head"))
+    for sheet in (stable, other):
+        with pytest.raises(Refusal, match="only a fresh Major"):
+            do(sheet, GlancingBlow("head"))
+
+
+def test_a_useless_limb_does_not_wear_off():
+    sheet = do(do(hurt("left_arm", 5), Endure("left_arm"), 90), PassTime(3600))
+    assert conditions(sheet) == ["Useless (left arm)"]
+
+
+def test_being_stunned_counts_actions():
+    sheet = do(alaric(), SetCondition("stunned", actions=5))
+    sheet = do(do(sheet, SetCondition("stunned", actions=1)), SetCondition("prone"))
+    assert conditions(do(sheet, StandUp())) == ["Stunned (4 actions)"]
+    assert conditions(do(again(sheet), PassTime(5))) == ["Stunned (1 action)"]
+
+
+def test_what_a_gm_sets_must_make_sense():
+    for action, why in (
+        (SetCondition("stable", "head"), "Only a Major Wound"),
+        (SetCondition("dying", "head"), "how long"),
+    ):
+        with pytest.raises(Refusal, match=why):
+            do(alaric(), action)
+    sheet = do(alaric(), SetCondition("impaled", "head"))
+    sheet = do(sheet, SetCondition("agony", "left_arm"))
+    assert (sheet.now["skill_modifier"].value, sheet.helpless) == (-10, "")
+    sheet = do(hurt("left_arm", 8), SetCondition("maimed", "left_arm"))
+    assert "maimed" not in names(do(sheet, ClearCondition("maimed", "left_arm")))
+
+
+def test_a_gms_own_condition_replaces_only_its_namesake():
+    sheet = alaric()
+    for name, modifier in (("Drunk", -10), ("Bold", 0), ("Drunk", -20)):
+        sheet = do(sheet, states.AddOwnCondition(name, modifier))
+    held = [(effect.name, effect.hostile) for effect in sheet.character.play.effects]
+    assert held == [("Bold", False), ("Drunk", True)]
+
+
+def test_fatigue_stops_at_its_ends_and_before_channel_strength():
+    def tired(steps, **play):
+        _, who = scene_of(alaric(play=play))
+        states.tire(who, steps)
+        return who.character.play.fatigue
+
+    assert (tired(9), tired(-1)) == ("Debilitated", "Fresh")
+    assert tired(1, effects=["Channel Strength"]) == "Fresh"
+
+
+def test_bleeding_is_a_danger_only_once_it_could_kill():
+    sheet = alaric(play={"conditions": ["bleeding"]})
+    assert PassTime(21 * 60).danger(sheet) and not PassTime(21 * 60 - 1).danger(sheet)
+
+
+def test_twelve_hours_of_work_bring_back_all_magic_points():
+    for kind in ("light activity", "hard work"):
+        sheet = do(alaric(play={"magic_points_spent": 14}), Rest(12, kind))
+        assert sheet.now["magic_points"].value == 14
+        assert said(sheet).startswith(f"12 hours of {kind}")
+
+
+def test_only_ones_own_first_aid_uses_ones_own_spell():
+    boon = {"does": "skill", "of": ["First Aid"], "amount": 10}
+    play = {
+        "damage": {"head": 2},
+        "effects": [{"name": "Boon", "once": True, "bonuses": [boon]}],
+    }
+    assert effects(do(alaric(play=play), FirstAid("head", 60), 90)) == ["Boon"]
+    sheet = do(alaric(play=play), FirstAid("head"), 90)
+    assert "First Aid 49%" in said(sheet) and effects(sheet) == []
