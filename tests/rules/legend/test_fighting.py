@@ -259,3 +259,27 @@ def test_a_foe_answers_with_what_they_can_use_and_as_they_stand():
 def test_damage_is_never_below_nothing():
     weakling = alaric({"STR": 3, "SIZ": 8})
     assert "0 damage" in said(do(weakling, RollDamage("Unarmed"), 1, 4, 19))
+
+
+def test_a_stand_in_takes_the_best_style_and_falls_no_lower_than_untrained():
+    styles = [{"skill": "Spear", "points": 5}, {"skill": "Dagger", "points": -12}]
+    sheet = alaric(play={"gear": {"Club": 1}}, advancement=styles)
+    usual = Exchange(weapon="Club", usual="Short Spear").chance(sheet)
+    assert usual.parts[0] == ("Spear and Shield", 80)
+    assert Exchange(weapon="Club", usual="Dagger").chance(sheet).value == 12 + 13
+
+
+def test_a_spells_bonus_is_a_part_of_the_roll():
+    bonus = {"does": "skill", "of": ["Swim"], "amount": 10}
+    sheet = alaric(play={"effects": [{"name": "Fins", "bonuses": [bonus]}]})
+    assert rolls.chance(sheet, "Swim").parts == [("Swim", 19), ("Fins", 10)]
+
+
+def test_a_deflecting_parry_counts_two_sizes_larger():
+    deflecting = [{"name": "Deflecting Parry", "weapon": "Dagger", "once": True}]
+    foe, attack = armed("Dagger", effects=deflecting), Exchange(
+        weapon="Short Spear", opponent="foe"
+    )
+    assert "Size L lets none" in said(do(armed(), attack, 50, 40, foe=foe))
+    parry = Exchange(weapon="Dagger", parrying=True)
+    assert do(foe, parry, 40).character.play.effects == []

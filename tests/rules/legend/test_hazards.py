@@ -187,3 +187,16 @@ def test_a_berserk_shrugs_off_poison():
     )
     assert not Rest(1).danger(sheet)
     assert "Rid of Blade Venom" in said(do(sheet, PassTime(5)))
+
+
+def test_a_snakes_venom_has_three_stages_within_the_hour():
+    sheet = do(alaric(), Afflict("Potent Snake Venom", "left_leg"), 2, 1, 1, 1)
+    sheet = do(sheet, PassTime(3 * MINUTE), 90, 50, 90, 50)
+    assert conditions(sheet) == ["Nausea", "Paralysed (left leg)"]
+    sheet = do(sheet, PassTime(57 * MINUTE), 90, 50)
+    assert conditions(sheet) == ["Suffocating", "Incapacitated"]
+
+
+def test_mania_comes_halfway_through_rabies():
+    sheet = do(alaric(), Afflict("Rabies"), 1, 1, 3, 3)
+    assert conditions(do(sheet, PassTime(17 * DAY - 1), 90, 50)) == ["Hallucinating"]

@@ -253,3 +253,22 @@ def test_a_faction_can_be_named_and_has_a_top():
     assert "The Weavers" in said(do(alaric(), mysteries.Rise("Guild", "The Weavers")))
     with pytest.raises(Refusal, match="no higher"):
         do(alaric(advancement=[{"faction": CULT, "points": 4}]), mysteries.Rise(CULT))
+
+
+def test_training_succeeds_on_a_roll_equal_to_the_skill():
+    assert do(alaric(), Train("Dance", 43), 23).skills["Dance"].value == 23 + 4
+
+
+def test_a_second_god_is_a_second_pact():
+    sheet = do(initiate(), mysteries.Dedicate("The Moon", 2))
+    assert sheet.dedicated == {PACT: 4, "Pact (The Moon)": 2}
+    quest = mysteries.DeepenPact(PACT, "A lesser quest, failed")
+    assert "by 2, to 16%" in said(do(sheet, quest, 2))
+
+
+def test_a_sorcerer_memorises_a_spell_for_each_point_of_int():
+    scores = {"method": "entered", "scores": {"INT": 3}}
+    witch = sample("witch", characteristics=scores, play={"improvement_rolls": 4})
+    witch = do(derive(witch), mysteries.LearnSorcery(BOOK, "Fly"))
+    with pytest.raises(Refusal, match="each point of INT"):
+        do(witch, mysteries.LearnSorcery(BOOK, "Haste"))

@@ -400,3 +400,40 @@ def test_combining_spells_takes_a_point_each_and_one_action():
     names = ["Smother", "Telepathy", "Fly"]
     plan = sorcery.plan(witch(*names), names, Manipulation(range=6))
     assert (plan.points, plan.actions, plan.reach) == (8, 2, "8 km")
+
+
+def test_amplify_stops_at_ten():
+    amplify = [{"name": "Amplify", "magnitude": 9}]
+    sheet = do(mage(effects=amplify), CastCommon("Bladesharp", 2), 30)
+    assert sheet.character.play.effects[1].magnitude == 10
+
+
+def test_a_divine_spell_reaches_one_target_unless_it_says_more():
+    both = Aim(targets=("foe", "other"))
+    with pytest.raises(Refusal, match="1 target"):
+        do(priest("Heal Wound"), CastDivine("Heal Wound", PACT, aim=both), 30)
+    link = CastDivine("Mindlink", PACT, aim=both)
+    other = alaric()
+    do(priest("Mindlink"), link, 30, foe=alaric(), other=other)
+    assert effects(other) == ["Mindlink 2 (15 minutes left)"]
+
+
+def test_tireless_leaves_no_timer_and_concentration_has_no_end():
+    hero = alaric(advancement=[{"ability": "Tireless"}], play={"fatigue": "Tired"})
+    hero = do(hero, Invoke("Tireless"))
+    assert (effects(hero), hero.character.play.fatigue) == ([], "Winded")
+    sheet = do(mage(("Detect (Gold)", 1)), CastCommon("Detect (Gold)", 1), 30)
+    assert effects(sheet) == ["Detect (Gold) 1"]
+
+
+def test_a_spell_in_two_grimoires_takes_the_better_skill():
+    other = [{"skill": "Sorcery (Scraps)"}]
+    other += [{"skill": "Sorcery (Scraps)", "sorcery_spell": "Smother"}]
+    sheet = derive(sample("witch", advancement=other))
+    assert sorcery.plan(sheet, ["Smother"], Manipulation()).skill.value == 64
+
+
+def test_a_berserk_resists_whatever_resilience_can():
+    foe = alaric(play={"effects": ["Berserk"]})
+    do(mage(("Disruption", 1)), CastCommon("Disruption", 1, aim=AT_FOE), 30, foe=foe)
+    assert foe.character.play.damage == {}

@@ -7,7 +7,7 @@ from rules.legend.play.spellwork import Receive
 from rules.legend.play.working import Aim, Working
 from rules.legend.play.wounds import Endure, TakeDamage
 from rules.names import split
-from tests.helpers import LEGEND, alaric, conditions, do, effects
+from tests.helpers import LEGEND, alaric, conditions, do, effects, said
 
 BOOK = LEGEND.base_book
 HEAD, CHEST, LEFT_ARM, ABDOMEN = 19, 10, 16, 7  # on the D20
@@ -211,3 +211,31 @@ def test_the_worst_hurt_goes_by_its_share_of_hit_points():
     assert damage(sheet) == {"chest": 4, "left_arm": 2}
     body = spell("Heal Body", 2, aim=Aim(location="head"))
     assert damage(do(hurt(head=1, chest=4, left_arm=3), body)) == {"chest": 4}
+
+
+def test_lesser_healing_spares_a_maimed_limb():
+    def maimed():
+        return alaric(play={"damage": {"left_arm": 9}, "maimed": ["left_arm"]})
+
+    assert damage(do(maimed(), spell("Heal Wound", 2))) == {"left_arm": 9}
+    assert damage(do(maimed(), spell("Heal Body", 2))) == {}
+
+
+def test_extension_takes_the_last_divine_spell():
+    sheet = alaric()
+    for name in ("Meditate", "Soul Sight", "Shield", "Mobility", "Extension"):
+        sheet = do(sheet, spell(name, 2))
+    assert effects(do(sheet, PassTime(60))) == ["Shield 2"]
+
+
+def test_tap_takes_a_single_point_and_says_what_is_left():
+    sheet = do(alaric({"STR": 2}), spell("Tap (STR)", 5))
+    assert "STR falls by 1, to 1" in said(sheet)
+
+
+def test_excommunication_ends_only_that_pact():
+    pacts = [{"skill": f"Pact ({god})", "dedicated": 2} for god in ("Sun", "Moon")]
+    sheet = do(
+        alaric(advancement=pacts), spell("Excommunicate", 4, source="Pact (Sun)")
+    )
+    assert sheet.dedicated == {"Pact (Moon)": 2}

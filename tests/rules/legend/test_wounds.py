@@ -365,3 +365,25 @@ def test_only_ones_own_first_aid_uses_ones_own_spell():
     assert effects(do(alaric(play=play), FirstAid("head", 60), 90)) == ["Boon"]
     sheet = do(alaric(play=play), FirstAid("head"), 90)
     assert "First Aid 49%" in said(sheet) and effects(sheet) == []
+
+
+def test_mending_one_major_wound_leaves_another():
+    sheet = do(hurt("head", 10), SetCondition("maimed", "head"))
+    sheet = do(do(sheet, TakeDamage(8, "left_arm")), HealByMagic("left_arm", 1, True))
+    assert conditions(sheet) == ["Unconscious", "Prone", "Maimed (head)"]
+
+
+def test_another_healers_die_can_be_told_apart():
+    scene, who = scene_of(hurt("head", 2), 60, 1)
+    FirstAid("head", 60).apply(who)
+    assert (scene.events[0][1].die, scene.events[0][1].passed) == (0, True)
+
+
+def test_a_blow_that_armour_stops_calls_for_nothing():
+    sheet = do(do(hurt("chest", 7), Endure("chest"), 1), TakeDamage(2, "chest"))
+    assert sheet.character.play.untested == {}
+    assert sheet.character.play.ordeals == ["Serious Wound"]
+
+
+def test_a_wound_heals_in_its_hours_and_no_sooner():
+    assert do(hurt("head", 2), Rest(23)).body["head"].damage == 2
