@@ -1,7 +1,7 @@
 """Freshly generated characters, campaigns and users."""
 import json
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from django.test import Client
 
@@ -18,6 +18,7 @@ from rules.generate import random_characters
 from rules.homebrew import Pack
 from rules.legend.play.spellwork import Receive
 from rules.legend.play.working import Working
+from rules.legend.sheet import LegendSheet
 from rules.schema import plain
 
 random = Random()
@@ -115,7 +116,7 @@ def enchanted(made: Any) -> Any:
     game = GAMES["legend"]
     scene = Scene(Roller(random), game.derive)
     made.play.gear["Longsword"] = 1
-    who = scene.enter("", game.derive(made))
+    who = scene.enter("", cast(LegendSheet, game.derive(made)))
     for name in SPELLS:
         power = game.base_book.common_spells[name]
         working = Working(name=name, power=power, magnitude=2, strength=2, lasts=True)

@@ -61,6 +61,7 @@ class Change:
             for label in old.homebrew_entries | new.homebrew_entries
             if old.homebrew_entries.get(label) != new.homebrew_entries.get(label)
         }
+        found: list[tuple[int | None, str, str]]
         records = Character.objects.filter(campaign=self.campaign)
         everyone = self.old.rules != self.new.rules or changed & (
             old.pervasive | new.pervasive
@@ -150,7 +151,7 @@ def spread(campaign_id: str) -> None:
     """Writes a saved change into each character's document, one short write at a time.
     Until then a character gets it on opening, so being cut off loses nothing."""
     campaigns = Campaign.objects.filter(pk=campaign_id)
-    job = campaigns.values_list("unspread", flat=True).first()
+    job: Data = campaigns.values_list("unspread", flat=True).first() or {}
     if not job:
         return
 

@@ -26,8 +26,8 @@ def _seen_fields(cls: type) -> Callable[[object], tuple[Hashable, ...]]:
 
 def _looks(item: Input | Button | Row | Group) -> Hashable:
     kind: type = type(item)
-    values: tuple[Hashable, ...] = _seen_fields(kind)(item)
-    return tuple([tuple(v) if isinstance(v, list) else v for v in values])
+    values: tuple[object, ...] = _seen_fields(kind)(item)
+    return tuple([(*v,) if isinstance(v, list) else v for v in values])
 
 
 class Memory(dict[Hashable, Markup]):

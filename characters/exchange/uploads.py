@@ -39,7 +39,7 @@ def _squeezed(request: HttpRequest) -> list[tuple[str, str]]:
     """Each file, compressed. It stops as soon as they are too much for a form."""
     room, found = MOST_COMPRESSED, []
     for file in request.FILES.getlist("files"):
-        if not zipfile.is_zipfile(file) and file.size > documents.MOST_BYTES:
+        if not zipfile.is_zipfile(file) and (file.size or 0) > documents.MOST_BYTES:
             limit = documents.MOST_BYTES // 1_000_000
             raise Refusal(f"{file.name}: This file is over the limit of {limit} MB.")
         compressor, parts = zlib.compressobj(), []

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import asdict, evolve
 
 from characters import access
-from characters.models import Offer, Revision
+from characters.models import Revision
 from characters.storage import snapshots
 from characters.storage.drafts import Draft
 from rules.actions import Action, Actor, Scene
@@ -68,14 +68,14 @@ def _offer(draft: Draft, id: str, action: Action, description: str) -> None:
         )
     # The line also makes their open page show it.
     target.line = target.line or f"Waiting for an answer: {description}"
-    draft.with_the_write.append(
-        lambda: Offer.objects.create(
-            target_id=id,
-            cause_id=draft.entry.pk if draft.entry else None,
-            description=description,
-            action=action.as_data(),
+
+    def store() -> None:
+        assert draft.entry
+        target.record.offers.create(
+            cause=draft.entry, description=description, action=action.as_data()
         )
-    )
+
+    draft.with_the_write.append(store)
 
 
 def _note_deed(
