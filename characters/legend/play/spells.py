@@ -76,6 +76,8 @@ def _casting(screen: LegendScreen) -> Casting:
         Faces(),
         blank="Such as 12 14 9 16",
     )
+    to_styles = screen.ask("to-styles", "The aura helps combat styles", YesNo())
+    language = screen.ask("language", "The language to pick up", once=True)
     on_another = target.value not in (None, ONESELF)
 
     def aim() -> Aim:
@@ -86,6 +88,8 @@ def _casting(screen: LegendScreen) -> Casting:
             location=location.get(""),
             willing=bool(willing.value),
             hinders=bool(hinders.value),
+            to_styles=bool(to_styles.value),
+            language=language.get(""),
             wards=wards.get(0),
             scores=tuple(scores.get([])),
         )
@@ -102,6 +106,8 @@ def _casting(screen: LegendScreen) -> Casting:
                 location,
                 willing if on_another else None,
                 hinders if "Fate" in names else None,
+                to_styles if "Heroic Aura" in names else None,
+                language if "Linguist" in names else None,
                 wards if "Shield" in names else None,
                 scores if names & set(odd_spells.NEW_SHAPES) else None,
             ]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from rules.durations import HOUR, MINUTE
+from rules.errors import Refusal
 from rules.legend import magic
 from rules.legend.character import Gain
 from rules.legend.gains import SEVERED
@@ -21,7 +22,7 @@ from rules.legend.play.states import Who, play_of
 from rules.legend.play.working import Working, aimed_at, linger, to_heal, worst_hurt
 from rules.legend.state import Bonus, Condition, Effect
 from rules.legend.terms import share
-from rules.names import key
+from rules.names import join, key
 
 Odd = Callable[[Who, Working], None]
 
@@ -185,6 +186,24 @@ def _shield(who: Who, working: Working) -> None:
 def _consecrate(who: Who, working: Working) -> None:
     lore = magic.theology(who.sheet, working.source)
     linger(who, working, [Bonus("skill", (lore,), 5 * working.magnitude)])
+
+
+@odd("Heroic Aura")
+def _heroic_aura(who: Who, working: Working) -> None:
+    fighting = [Bonus(deed, (), working.strength) for deed in ("attack", "parry")]
+    linger(who, working, fighting if working.aim.to_styles else working.bonuses())
+
+
+@odd("Linguist")
+def _linguist(who: Who, working: Working) -> None:
+    if not working.aim.language:
+        raise Refusal("Type the language that you pick up.")
+    skill = join("Language", working.aim.language)
+    if key(skill) in map(key, who.sheet.skills):
+        raise Refusal(f"You already have {skill}.")
+    value = who.sheet.untrained(skill).value
+    who.character.advancement.append(Gain(skill=skill, how=working.name))
+    who.note(events.Learnt(skill, at=value))
 
 
 @odd("Extension")

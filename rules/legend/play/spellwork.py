@@ -17,6 +17,7 @@ from rules.legend.play.states import Who, play_of
 from rules.legend.play.working import Working, aimed_at, linger, to_heal
 from rules.legend.state import Condition
 from rules.legend.terms import share
+from rules.names import listed
 
 
 @frozen
@@ -46,32 +47,35 @@ def _send_back(who: Who, working: Working) -> None:
 def _warded(who: Who, working: Working) -> bool:
     """Whether some spell on the target stops this one."""
     play, magnitude = play_of(who), working.magnitude
-    for name in (
-        "Spell Resistance",
-        "Absorption",
-        "Reflection",
-        "Shield",
-        "Countermagic Shield",
-    ):
+    if not magnitude:
+        return False
+    for name in ("Spell Resistance", "Absorption", "Reflection"):
         ward = play.under(name)
-        if not (magnitude and ward and ward.strength):
-            continue
-        stops = magnitude <= ward.strength
-        if stops:
+        if ward and magnitude <= ward.strength:
             who.note(events.Foiled(working.name, name))
             if name == "Absorption":
                 magic_points.regain(who, magnitude)
             elif name == "Reflection":
                 _send_back(who, working)
-        if name == "Shield" and magnitude >= ward.strength:
-            ward.strength = 0  # Its armour stays.
-        elif name == "Countermagic Shield" and magnitude >= ward.strength:
-            states.end_effect(who, ward)
-        elif name in ("Absorption", "Reflection") and not stops:
-            states.end_effect(who, ward)
-        if stops:
             return True
-    return False
+        if ward and name != "Spell Resistance":
+            states.end_effect(who, ward)
+    return _shielded(who, working)
+
+
+def _shielded(who: Who, working: Working) -> bool:
+    """The two shields add up. A spell as strong as they are brings them down."""
+    shield, counter = map(play_of(who).under, ("Shield", "Countermagic Shield"))
+    wards = [ward for ward in (shield, counter) if ward and ward.strength]
+    strength = sum(ward.strength for ward in wards)
+    if working.magnitude <= strength:
+        who.note(events.Foiled(working.name, listed([ward.name for ward in wards])))
+    if working.magnitude >= strength:
+        if shield:
+            shield.strength = 0  # Its armour stays.
+        if counter:
+            states.end_effect(who, counter)
+    return working.magnitude <= strength
 
 
 def _resists(who: Who, working: Working) -> bool:

@@ -26,6 +26,8 @@ class Aim:
     location: Location = ""
     willing: Flag = False  # the target does not resist
     hinders: Flag = False  # Fate goes against the target
+    to_styles: Flag = False  # a Heroic Aura helps in a fight, and not to resist
+    language: Line = ""  # what a Linguist picks up
     wards: Count = 0  # the points of Shield that go against spells
     scores: tuple[Count, ...] = ()  # STR, CON, SIZ and DEX in a new shape
 

@@ -437,3 +437,18 @@ def test_a_berserk_resists_whatever_resilience_can():
     foe = alaric(play={"effects": ["Berserk"]})
     do(mage(("Disruption", 1)), CastCommon("Disruption", 1, aim=AT_FOE), 30, foe=foe)
     assert foe.character.play.damage == {}
+
+
+def test_a_heroic_aura_can_help_in_a_fight_instead():
+    foe, hero = alaric(), alaric(advancement=[{"ability": "Heroic Aura"}])
+    do(hero, Invoke("Heroic Aura", Aim(targets=("foe",), to_styles=True)), foe=foe)
+    foe = again(foe)
+    assert (foe.attacks[0].parry.value, foe.skills["Persistence"].value) == (35, 58)
+
+
+def test_a_linguist_picks_up_a_language_at_int_plus_cha():
+    hero = alaric(advancement=[{"ability": "Linguist"}])
+    hero = do(hero, Invoke("Linguist", Aim(language="Elvish")))
+    assert (hero.skills["Language (Elvish)"].value, points(hero)) == (26, 13)
+    with pytest.raises(Refusal, match="already"):
+        do(hero, Invoke("Linguist", Aim(language="elvish")))

@@ -239,3 +239,11 @@ def test_excommunication_ends_only_that_pact():
         alaric(advancement=pacts), spell("Excommunicate", 4, source="Pact (Sun)")
     )
     assert sheet.dedicated == {"Pact (Moon)": 2}
+
+
+def test_shield_and_countermagic_shield_add_up():
+    sheet = do(alaric(), spell("Countermagic Shield", 2, caster="me"))
+    sheet = do(sheet, spell("Shield", 2, aim=Aim(wards=2), caster="me"))
+    for magnitude, movement in ((3, 8), (4, 8), (1, 7)):
+        sheet = do(sheet, spell("Slow", magnitude))
+        assert sheet.now["movement"].value == movement

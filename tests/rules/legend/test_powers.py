@@ -21,7 +21,7 @@ LATER = {
 # These change figures of others, or in ways that the table must judge.
 FOR_THE_TABLE = {
     *("Alter Target", "Spirit Block", "Attract", "Protective Ward"),
-    *("Spirit Resistance", "Empathic Wound", "Linguist"),
+    *("Spirit Resistance", "Empathic Wound"),
 }
 
 
@@ -72,7 +72,7 @@ def worked(shelf, name):
     working = Working(
         name=f"{name} ({SUBJECTS[name]})" if name in SUBJECTS else name,
         power=power,
-        aim=Aim(scores=(15, 15, 12, 15)),
+        aim=Aim(scores=(15, 15, 12, 15), language="Elvish"),
         magnitude=8,
         strength=8,
         lasts=True,
