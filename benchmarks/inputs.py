@@ -114,7 +114,7 @@ def large_pack() -> Pack:
 def enchanted(made: Any) -> Any:
     """With ten spells at work, of every kind that changes a number."""
     game = GAMES["legend"]
-    scene = Scene(Roller(random), game.derive)
+    scene = Scene(Roller(random), game)
     made.play.gear["Longsword"] = 1
     who = scene.enter("", cast(LegendSheet, game.derive(made)))
     for name in SPELLS:

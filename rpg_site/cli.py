@@ -13,6 +13,9 @@ USAGE = """Usage: muster COMMAND [--help]
   sheet            Print or convert character files
   odds             Exact odds of a test
   generate         Write random characters
+  bestiary         Write the bestiary as creature files
+  fight            Play the moves of encounter files
+  forecast         Fight an encounter many times, and see who wins
   schema           The character file's JSON Schema
   import, export   Move character files into and out of the database
   backup, restore  Save or replace the whole installation

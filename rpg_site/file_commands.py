@@ -1,4 +1,4 @@
-"""The commands that need no database: sheet, odds, generate and schema."""
+"""The commands that need no database."""
 
 import json
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from rpg_site import fight_commands
 from rules import documents, files, text
 from rules.chances import exactly, percent
 from rules.errors import Refusal, Unreadable
@@ -14,7 +15,7 @@ from rules.games import GAMES
 from rules.generate import random_characters
 from rules.values import Whole
 
-COMMANDS = ("sheet", "odds", "generate", "schema")
+COMMANDS = ("sheet", "odds", "generate", "schema", "fight", "forecast", "bestiary")
 MOST_GENERATED = 10_000
 FORMATS = {"json": "json", "yaml": "yaml", "yml": "yaml", "pdf": "pdf"}  # by suffix
 
@@ -38,6 +39,7 @@ def _parser() -> ArgumentParser:
     )
     sheet.set_defaults(run=_sheet)
     commands.add_parser("schema").set_defaults(run=_schema)
+    fight_commands.add_to(commands)
     odds_games = commands.add_parser("odds").add_subparsers(dest="game", required=True)
     generate_games = commands.add_parser("generate").add_subparsers(
         dest="game", required=True

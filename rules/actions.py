@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from attrs import Factory, define
 
@@ -15,6 +15,7 @@ from rules.schema import build, plain
 from rules.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
+A = TypeVar("A", bound="Actor[Any]")
 
 
 class Action:
@@ -51,20 +52,31 @@ def _nobody(id: str) -> Sheet:
     raise Refusal("There is nobody else here.")
 
 
+class Rulebook(Protocol):
+    """What a scene needs of its game."""
+
+    def derive(self, character: Any) -> Sheet:
+        ...
+
+    def actor(self, scene: "Scene", id: str, sheet: Any) -> "Actor[Any]":
+        ...
+
+
 @define
 class Scene:
     """One action's dice, the characters that it reaches, and all that comes of it."""
 
     roller: Roller
-    derive: Callable[[Any], Sheet]
+    game: Rulebook
     find: Callable[[str], Sheet] = _nobody  # another character, by id
     may_harm: Callable[[str], bool] = lambda id: True
+    telling: bool = True  # False if nobody will read the events
     actors: dict[str, "Actor[Any]"] = Factory(dict)
     events: list[tuple["Actor[Any]", Event]] = Factory(list)
     offers: list[tuple[str, Action, str]] = Factory(list)  # for whom, what, in words
 
-    def enter(self, id: str, sheet: S) -> "Actor[S]":
-        actor = self.actors[id] = Actor(self, id, sheet)
+    def enter(self, id: str, sheet: Sheet) -> "Actor[Any]":
+        actor = self.actors[id] = self.game.actor(self, id, sheet)
         return actor
 
 
@@ -72,30 +84,39 @@ class Actor(Generic[S]):
     """A character in a scene. Its sheet is never stale: a rule changes the character
     and then notes an event, after which the sheet is derived again if it is wanted."""
 
-    def __init__(self, scene: Scene, id: str, sheet: S) -> None:
+    def __init__(self, scene: Scene, id: str, character: Any, sheet: S | None) -> None:
         self.scene, self.id, self.roller = scene, id, scene.roller
-        self.name = sheet.title
-        self.character = sheet.character
-        self._sheet: S | None = sheet
+        self.telling = scene.telling
+        self.name = character.name or "Unnamed"
+        self.character = character
+        self._sheet = sheet
 
     @property
     def sheet(self) -> S:
         if self._sheet is None:
-            self._sheet = cast(S, self.scene.derive(self.character))
+            self._sheet = cast(S, self.scene.game.derive(self.character))
         return self._sheet
 
     def note(self, event: Event) -> None:
-        self.scene.events.append((self, event))
+        if self.telling:
+            self.scene.events.append((self, event))
         if event.changes_sheet:
-            self._sheet = None
+            self.changed()
 
-    def fellow(self, id: str) -> "Actor[S]":
+    def changed(self) -> None:
+        self._sheet = None
+
+    def hurt(self) -> None:
+        """Only wounds or conditions have changed. The commonest rules call this, and
+        make their event only if someone is `telling`."""
+        self.changed()
+
+    def fellow(self: A, id: str) -> A:
         """Another character, or this one for no id."""
         if not id:
             return self
-        return self.scene.actors.get(id) or self.scene.enter(
-            id, cast(S, self.scene.find(id))
-        )
+        scene = self.scene
+        return cast(A, scene.actors.get(id) or scene.enter(id, scene.find(id)))
 
     def harm(self, target: "Actor[S]", action: Action, description: str) -> None:
         """Does something harmful to another, or offers it if they must agree first."""

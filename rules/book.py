@@ -116,6 +116,11 @@ class Names:
         self.book = book
         self.spellings = {key(name): name for name in spelt}
         self.used: set[Label] = set()
+        self.own: dict[tuple[str, str], str] = {}
+
+    def define(self, shelf: str, name: str) -> None:
+        """Lets the rest of a document refer to a name that it has brought itself."""
+        self.own[shelf, key(name)] = name
 
     def forget(self, name: str) -> None:
         """Lets a name be spelt anew."""
@@ -124,6 +129,8 @@ class Names:
     def resolve(self, text: str, ref: Ref) -> str:
         shelves = [(kind, self.book.shelves[kind]) for kind in ref.shelves]
         for kind, shelf in shelves:
+            if self.own and (kind, key(text)) in self.own:
+                return self.own[kind, key(text)]
             if entry := shelf.find(text):
                 self.used.add((kind, entry.name))
                 return str(entry.name)

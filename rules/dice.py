@@ -103,6 +103,13 @@ class Roller:
     def total(self, text: str, label: str) -> int:
         return self.roll(text, label).total
 
+    def die(self, sides: int, label: str) -> int:
+        return self.total(f"1D{sides}", label)
+
+    def stated(self, label: str) -> int | None:
+        """The whole result of a roll of several dice, if someone has given it."""
+        return None
+
     def _standing(self, label: str, text: str) -> Throw | None:
         for index, throw in enumerate(self.standing):
             if (throw.label, throw.text) == (label, text):

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -27,20 +27,25 @@ _TAGGED = "Put text that starts with ! or & in quotes, or YAML drops its first w
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 
 
+class Limits(NamedTuple):
+    bytes: int = MOST_BYTES
+    values: int = MOST_VALUES
+
+
 @contextmanager
-def opened(name: str, content: bytes) -> Iterator[Any]:
+def opened(name: str, content: bytes, limits: Limits = Limits()) -> Iterator[Any]:
     """A file's data. An `Unreadable` raised while it is open gets file and line."""
     lines: dict[Path, int] = {}
     try:
-        if len(content) > MOST_BYTES:
-            raise Unreadable(f"The file is over the limit of {MOST_BYTES:,} bytes.")
+        if len(content) > limits.bytes:
+            raise Unreadable(f"The file is over the limit of {limits.bytes:,} bytes.")
         if content.startswith(b"%PDF"):
             raise Unreadable(
                 "This is a PDF, which is for printing. Muster reads the YAML or JSON"
                 " file that is downloaded under More."
             )
         is_json = name.lower().endswith(".json")
-        data = _parse_json(content) if is_json else _parse_yaml(content, lines)
+        data = _parse_json(content) if is_json else _parse_yaml(content, lines, limits)
         if data is None:
             raise Unreadable("The file is empty.")
         yield data
@@ -77,9 +82,9 @@ def _parse_json(content: bytes) -> Any:
         raise Unreadable(_TOO_DEEP)
 
 
-def _parse_yaml(content: bytes, lines: dict[Path, int]) -> Any:
+def _parse_yaml(content: bytes, lines: dict[Path, int], limits: Limits) -> Any:
     try:
-        events = _limited(yaml.parse(content, Loader=yaml.CBaseLoader))
+        events = _limited(yaml.parse(content, Loader=yaml.CBaseLoader), limits.values)
         found = [
             _node(next(events), events, (), lines)
             for event in events
@@ -108,10 +113,10 @@ def _advice(content: bytes, line: int) -> str:
     return next((f" {advice}" for sign, advice in _SLIPS.items() if sign in near), "")
 
 
-def _limited(events: Iterator[Any]) -> Iterator[Any]:
+def _limited(events: Iterator[Any], most: int) -> Iterator[Any]:
     for count, event in enumerate(events):
-        if count > MOST_VALUES:
-            raise Unreadable(f"The file holds more than {MOST_VALUES:,} values.")
+        if count > most:
+            raise Unreadable(f"The file holds more than {most:,} values.")
         yield event
 
 

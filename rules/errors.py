@@ -16,6 +16,7 @@ class Unreadable(Refusal):
         self.path = path
         self.line = line
         self.file = ""
+        self.near = False  # an unknown name is all but one that is known
 
     def inside(self, *steps: str | int) -> "Unreadable":
         self.path = (*steps, *self.path)

@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Protocol
 from weakref import WeakValueDictionary
 
-from attrs import define
+from attrs import define, fields_dict
 
-from rules.actions import Action
+from rules.actions import Action, Actor, Scene
 from rules.book import FIXTURES, Book, load_book
 from rules.dice import Roller
+from rules.errors import Unreadable
 from rules.events import Event, Rolled, Told
 from rules.schema import build, plain
 from rules.sheet import Sheet
@@ -32,6 +33,17 @@ class Document:
     name: Line = ""
     notes: Prose = ""
     portrait: Annotated[str, Text(1_000_000)] = ""
+
+
+def refuse_choices(data: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
+    """A creature has none of the choices that make a character."""
+    common = (*fields_dict(Document), "creature", "rules", "homebrew", *PLAY_KEYS)
+    for name in data if "creature" in data else ():
+        if name not in common and name not in allowed:
+            raise Unreadable(
+                "This is for a character. A creature's figures go under “creature”.",
+                (name,),
+            )
 
 
 # The keys that play changes. All the rest is creation.
@@ -86,8 +98,22 @@ class Game:
     wishes: ClassVar[Mapping[str, Ref]]
     recorded_keys: ClassVar[tuple[str, ...]]  # those that `record` may change
     links: ClassVar[Links | None] = None
+    creature_type: ClassVar[type]
+    fight_type: ClassVar[Any]  # its subclass of `rules.fights.fight.Fight`
 
     def derive(self, character: Any) -> Sheet:
+        raise NotImplementedError
+
+    def actor(self, scene: Scene, id: str, sheet: Any) -> Actor[Any]:
+        raise NotImplementedError
+
+    def specimen(self, beast: Any, roller: Roller | None = None) -> dict[str, Any]:
+        """The `creature` of one copy of a bestiary entry: with no roller, an average
+        one."""
+        raise NotImplementedError
+
+    def as_creature(self, sheet: Any) -> dict[str, Any]:
+        """The `creature` that has a sheet's figures."""
         raise NotImplementedError
 
     def finish(self, character: Any, roller: Roller, wishes: Mapping[str, str]) -> None:

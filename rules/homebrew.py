@@ -184,7 +184,11 @@ def used_share(game: Game, data: dict[str, Any], book: Book) -> Pack:
     names = Names(book)
     for name, member in record_of(game.character_type).members.items():
         # Reading is slow, and most of a character has no word of homebrew in it.
-        if not book.homebrew_keys.isdisjoint(map(key, _names_in(data.get(name)))):
+        # A creature is always read, since the rest may refer to its own locations.
+        has_homebrew = not book.homebrew_keys.isdisjoint(
+            map(key, _names_in(data.get(name)))
+        )
+        if has_homebrew or (name == "creature" and name in data):
             member.shape.tidy(data[name], names)
     names.used |= book.pervasive
     share: Pack = {}

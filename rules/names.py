@@ -48,7 +48,18 @@ def unknown(text: str, known: Iterable[str], what: str) -> Unreadable:
     by_key = {key(name): name for name in known}
     nearest = difflib.get_close_matches(key(text[:60]), by_key, n=1, cutoff=0)
     advice = f" Did you mean {by_key[nearest[0]]}?" if nearest else ""
-    return Unreadable(f"{quoted(text)} is not a known {what}.{advice}")
+    error = Unreadable(f"{quoted(text)} is not a known {what}.{advice}")
+    error.near = bool(difflib.get_close_matches(key(text[:60]), nearest, cutoff=0.88))
+    return error
+
+
+def among(text: str, known: Iterable[str], what: str) -> str:
+    """The known name that a text spells."""
+    names = list(known)
+    for name in names:
+        if key(name) == key(text):
+            return name
+    raise unknown(text, names, what)
 
 
 def listed(names: Iterable[str], word: str = "and") -> str:

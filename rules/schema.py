@@ -208,6 +208,8 @@ class Record(Shape):
                 result[member.name] = member.shape.tidy(value, names)
             except Unreadable as error:
                 raise error.inside(given[member.name])
+        if check := getattr(self.cls, "check_data", None):
+            check(result)
         return result
 
     def spellings(self, raw: Any) -> dict[str, str]:

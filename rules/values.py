@@ -19,6 +19,9 @@ class Resolver(Protocol):
     def resolve(self, text: str, ref: "Ref") -> str:
         """The proper spelling of a name from the rulebook."""
 
+    def define(self, shelf: str, name: str) -> None:
+        """Adds a name of the document's own."""
+
 
 class Spec:
     """What one value may be. Types carry it as `Annotated[int, Whole(0, 9)]`."""

@@ -54,7 +54,7 @@ def dice(*faces):
 
 def scene_of(sheet, *faces, **fellows):
     """A scene with typed dice, and the sheet's actor in it."""
-    scene = Scene(dice(*faces), derive, fellows.__getitem__)
+    scene = Scene(dice(*faces), GAMES[sheet.system], fellows.__getitem__)
     return scene, scene.enter("me", sheet)
 
 

@@ -22,9 +22,7 @@ def _scene(draft: Draft, grant: access.Grant) -> Scene:
         owner = draft.other(id).record.owner_id
         return grant.is_gm or owner == draft.record.owner_id
 
-    return Scene(
-        draft.roller, draft.game.derive, lambda id: draft.other(id).sheet, may_harm
-    )
+    return Scene(draft.roller, draft.game, lambda id: draft.other(id).sheet, may_harm)
 
 
 def _as_known_to(reader: Draft, other: Draft) -> str:
@@ -111,7 +109,7 @@ def perform_for_each(draft: Draft, ids: list[str], action: Action) -> str:
     """The same action for several characters, the first of which is the draft's."""
     for id in ids:
         own = draft.other(id)
-        scene = Scene(own.roller, own.game.derive)
+        scene = Scene(own.roller, own.game)
         actor = scene.enter(id, own.sheet)
         action.apply(actor)
         _report(own, scene, actor)

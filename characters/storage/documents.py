@@ -94,6 +94,9 @@ def within_limit(text: str) -> str:
 def check(game: Game, character: Any, before: Data, changes: Data) -> None:
     """Whatever is stored must read back from a file."""
     names = Names(game.book(character.homebrew))
+    if "creature" in before:  # The rest may refer to its own locations.
+        changes = {"creature": before["creature"]} | changes
+    changes = dict(sorted(changes.items(), key=lambda item: item[0] != "creature"))
     for name, value in changes.items():
         earlier = before.get(name)
         if name == "advancement" and earlier and value[: len(earlier)] == earlier:

@@ -66,5 +66,5 @@ def refresh_summaries() -> None:
                     draft.sheet, draft.data, draft.terms
                 )
                 stale.filter(pk=id, revision=record.revision).update(**columns)
-        except Exception:  # One damaged character must not keep everyone out.
-            log.exception("The character %s cannot be read", id)
+        except Exception as error:  # One damaged character must not keep everyone out.
+            log.error("The character %s cannot be read: %r", id, error)

@@ -1,14 +1,16 @@
 """DragonNet's rule data, and the gear that a character file shares with it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import NOTHING, define, frozen
+from attrs import NOTHING, Factory, define, frozen
 
+from rules.bestiary import BeastEntry
 from rules.book import Book, Entry, Facts, Shelf
+from rules.dice import DiceText
 from rules.errors import Unreadable
 from rules.identity import Identity, tag
-from rules.names import split
-from rules.values import Count, Flag, Line, OneOf, Ref, Whole, described
+from rules.names import key, split
+from rules.values import Brief, Count, Flag, Line, Most, OneOf, Ref, Whole, described
 
 TALENTS = ("AUR", "INT", "PER", "PSY", "WIL", "AGI", "BOD", "FIT", "DEX", "STR")
 WEAPON_KINDS = ("melee", "thrown", "archery")
@@ -174,12 +176,94 @@ class Career(Training):
         )
 
 
+@define(kw_only=True)
+class CreatureAttack:
+    name: Line
+    kind: Annotated[str, OneOf("kind of attack", WEAPON_KINDS)] = "melee"
+    total: Modifier | None = described(None, "Total", "Blank is the talent alone.")
+    damage: Modifier | None = described(None, "Damage", "Blank is STR alone.")
+
+
+@define(kw_only=True)
+class Creature:
+    """A figure that is given stands. One that is left out is derived."""
+
+    kind: Line = described("", "What it is", "Such as Beast, or Human bandit.")
+    talents: dict[TalentName, Modifier] = Factory(dict)
+    resistance: Level = 0
+    size: Modifier = described(0, "Added to the TD of missiles", "Large is below 0.")
+    defences: dict[
+        Annotated[str, OneOf("defence", ("parry", "dodge", "catch"))], Modifier
+    ] = Factory(dict)
+    attacks: Annotated[list[CreatureAttack], Most(40)] = Factory(list)
+    skills: dict[AbilityName, Level] = Factory(dict)
+    regeneration: Count = described(0, "Injury healed each round")
+    undead: Flag = described(False, "Undead: it is never unconscious")
+    traits: dict[Line, Brief] = described(dict, "Other traits")
+
+    @staticmethod
+    def check_data(data: dict[str, Any]) -> None:
+        names = [key(attack["name"]) for attack in data.get("attacks", [])]
+        if len(set(names)) < len(names):
+            raise Unreadable("Two attacks have one name.", ("attacks",))
+
+
+@frozen(kw_only=True)
+class Beast(BeastEntry):
+    dice: dict[TalentName, Annotated[str, DiceText()]] = described(
+        dict,
+        "Dice for each copy",
+        "Such as 1D3+1. Totals are an average specimen's, and each copy's differ.",
+    )
+    creature: Creature = Factory(Creature)
+
+
+@frozen(kw_only=True)
+class Kit(Entry):
+    """A weapon, a suit of armour or another thing to pick from a list."""
+
+    kind: Annotated[str, OneOf("kind", (*WEAPON_KINDS, "armour", "item"))] = "item"
+    impact: Level = 0
+    minimum_strength: Modifier = described(0, "Minimum STR")
+    specialty: Line = described("", "Specialty that it uses")
+    resistance: Level = 0
+    quality: Level = 3
+
+    def thing(self) -> Item:
+        if self.kind == "item":
+            return Item(name=self.name, quality=self.quality)
+        if self.kind == "armour":
+            return Armour(
+                name=self.name, quality=self.quality, resistance=self.resistance
+            )
+        return Weapon(
+            name=self.name,
+            quality=self.quality,
+            kind=self.kind,
+            impact=self.impact,
+            minimum_strength=self.minimum_strength,
+            specialty=self.specialty,
+        )
+
+    def facts(self) -> Facts:
+        is_weapon = self.kind in WEAPON_KINDS
+        return [
+            ("Kind", self.kind.capitalize()),
+            ("Impact", str(self.impact) if is_weapon else ""),
+            ("Minimum STR", f"{self.minimum_strength:+}" if is_weapon else ""),
+            ("Resistance", str(self.resistance or "")),
+            ("Quality", str(self.quality)),
+        ]
+
+
 @frozen(kw_only=True)
 class Pack:
     species: tuple[Species, ...] = ()
     cultures: tuple[Culture, ...] = ()
     careers: tuple[Career, ...] = ()
     skills: tuple[Skill, ...] = ()
+    gear: tuple[Kit, ...] = ()
+    bestiary: tuple[Beast, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -193,6 +277,8 @@ class DragonBook(Book):
     cultures: Shelf[Culture]
     careers: Shelf[Career]
     skills: Shelf[Skill]
+    gear: Shelf[Kit]
+    bestiary: Shelf[Beast]
     talents: Shelf[Talent]
     difficulties: Shelf[Difficulty]
 

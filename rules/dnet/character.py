@@ -1,12 +1,12 @@
 """The DragonNet character file."""
 
-from typing import Annotated
+from typing import Annotated, Any, Optional
 
 from attrs import Factory, define, frozen
 
 from rules.dnet import book
 from rules.dnet.book import Armour, Item, Level, Modifier, TalentName, Weapon
-from rules.game import MOST_GAINS, Document
+from rules.game import MOST_GAINS, Document, refuse_choices
 from rules.names import counted, join
 from rules.values import ALL_IF_NONE, Brief, Count, Line, Most, OneOf, Whole, described
 
@@ -91,6 +91,7 @@ class Play:
 
 @define(kw_only=True)
 class Character(Document):
+    creature: Optional[book.Creature] = None  # in place of the choices that follow
     concept: Brief = ""
     talents: dict[TalentName, Modifier] = Factory(dict)
     species: Annotated[str, book.SPECIES] = ""
@@ -104,6 +105,10 @@ class Character(Document):
     homebrew: book.Pack = Factory(book.Pack)
     play: Play = Factory(Play)
     advancement: Annotated[list[Gain], Most(MOST_GAINS)] = Factory(list)
+
+    @staticmethod
+    def check_data(data: dict[str, Any]) -> None:
+        refuse_choices(data, ("concept", "weapons", "armour", "items"))
 
     def things(self) -> list[Item]:
         return [*self.weapons, *self.armour, *self.items]

@@ -6,7 +6,15 @@ from math import isqrt
 from attrs import evolve
 
 from rules.dnet import gear
-from rules.dnet.book import TALENTS, Armour, DragonBook, Training, Weapon
+from rules.dnet.book import (
+    TALENTS,
+    Armour,
+    Creature,
+    CreatureAttack,
+    DragonBook,
+    Training,
+    Weapon,
+)
 from rules.dnet.character import Character
 from rules.dnet.sheet import Attack, DragonSheet
 from rules.names import join, key, split
@@ -50,6 +58,8 @@ def derive(character: Character, book: DragonBook) -> DragonSheet:
     sheet = DragonSheet(
         system="dnet", name=character.name, character=character, book=book
     )
+    if character.creature:
+        return _creature(sheet, character.creature)
     if not character.name:
         sheet.decide("name", "Choose a name.")
     _talents(sheet)
@@ -67,6 +77,48 @@ def derive(character: Character, book: DragonBook) -> DragonSheet:
     _effects(sheet)
     _combat(sheet)
     return sheet
+
+
+def _creature(sheet: DragonSheet, creature: Creature) -> DragonSheet:
+    for name in TALENTS:
+        given = ("Given", creature.talents.get(name, 0))
+        sheet.talents[name] = Figure(name, given, form="{:+}")
+    for name, level in creature.skills.items():
+        sheet.skills[sheet.spelling(name)] = Figure(name, ("Given", level))
+    sheet.resistance.add("Given", creature.resistance)
+    for name in ("talent_points_left", "experience_points_left"):
+        sheet.attributes[name] = Figure("TP left" if "talent" in name else "EP left")
+    _advance(sheet, sheet.attributes["experience_points_left"])
+    gear.apply(sheet)
+    _effects(sheet)
+    _combat(sheet)
+    for name, total in creature.defences.items():
+        sheet.combat[name.title()] = _given(sheet, name.title(), name.title(), total)
+    sheet.attacks[:0] = [
+        _own_attack(sheet, creature, attack) for attack in creature.attacks
+    ]
+    return sheet
+
+
+def _given(sheet: DragonSheet, name: str, kind: str, total: int | None) -> Figure:
+    """A creature's total, with whatever effects would do to a derived one."""
+    talent, skill, specialty = COMBAT[kind]
+    derived = sheet.total(join(skill, specialty), talent, name)
+    if total is None:
+        return derived
+    figure = Figure(name, ("Given", total), form="{:+}")
+    for effect in sheet.character.play.effects:
+        if effect.to in ("", talent, skill, join(skill, specialty)):
+            figure.add(effect.name, effect.modifier)
+    return figure
+
+
+def _own_attack(sheet: DragonSheet, creature: Creature, own: CreatureAttack) -> Attack:
+    damage = Figure("Damage", *sheet.talents["STR"].parts)
+    if own.damage is not None:
+        damage = Figure("Damage", ("Given", own.damage), *damage.parts[1:])
+    total = _given(sheet, own.name, own.kind.capitalize(), own.total)
+    return Attack(Weapon(name=own.name, kind=own.kind), total, damage)
 
 
 def _talents(sheet: DragonSheet) -> None:

@@ -3,13 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
+from rules.actions import Scene
 from rules.dice import Roller
-from rules.dnet import book, gear, odds
+from rules.dnet import book, gear, odds, specimens
 from rules.dnet.character import Character, HouseRules
 from rules.dnet.derive import derive
+from rules.dnet.fight import records
+from rules.dnet.fight.fight import DragonFight
 from rules.dnet.generate import finish
 from rules.dnet.play import words
+from rules.dnet.play.states import Who
 from rules.dnet.sheet import DragonSheet
 from rules.events import Event, Told
 from rules.game import Game
@@ -26,11 +31,24 @@ class DragonNet(Game):
     pack_type = book.Pack
     fixtures_type = book.Fixtures
     book_type = book.DragonBook
+    creature_type = book.Creature
+    fight_type = DragonFight
     recorded_keys = ("weapons", "armour", "items", "play")
     wishes = {"species": book.SPECIES, "culture": book.CULTURE, "career": book.CAREER}
 
     def derive(self, character: Character) -> DragonSheet:
         return derive(character, self.book(character.homebrew))
+
+    def actor(self, scene: Scene, id: str, sheet: DragonSheet) -> Who:
+        return Who(scene, id, sheet.character, sheet)
+
+    def specimen(
+        self, beast: book.Beast, roller: Roller | None = None
+    ) -> dict[str, Any]:
+        return specimens.specimen(beast, roller)
+
+    def as_creature(self, sheet: DragonSheet) -> dict[str, Any]:
+        return specimens.as_creature(sheet)
 
     def finish(
         self, character: Character, roller: Roller, wishes: Mapping[str, str]
@@ -48,10 +66,10 @@ class DragonNet(Game):
         character.play.state, character.play.effects = "awake", []
 
     def tell(self, event: Event) -> Told:
-        return words.tell(event)
+        return records.tell(event) or words.tell(event)
 
     def glimpse(self, event: Event) -> Told | None:
-        return words.glimpse(event)
+        return records.glimpse(event) or words.glimpse(event)
 
     def add_odds_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("total", help="talent + skill + specialty")

@@ -82,6 +82,8 @@ class DragonSheet(Sheet):
 
     def headline(self) -> str:
         character = self.character
+        if character.creature:
+            return character.creature.kind or "Creature"
         origin = ", ".join(filter(None, [character.species, character.culture]))
         return (
             " · ".join(filter(None, [origin, listed(character.careers)]))
@@ -104,6 +106,18 @@ class DragonSheet(Sheet):
         return {
             name: self.skills[name].value for name in sorted(self.skills, key=sort_key)
         }
+
+    def traits(self) -> dict[str, str]:
+        creature, found = self.character.creature, {}
+        if creature is None:
+            return {}
+        if creature.undead:
+            found["Undead"] = "It makes no Unconscious check."
+        if creature.regeneration:
+            found["Regeneration"] = f"Heals {creature.regeneration} injury a round."
+        if creature.size:
+            found["Size"] = f"{creature.size:+} to the TD of missiles."
+        return found | creature.traits
 
     def hurts(self) -> list[str]:
         play = self.character.play

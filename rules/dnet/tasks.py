@@ -1,5 +1,6 @@
 """Every kind of task, each with its exact odds and a roll that shows its dice."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -29,17 +30,23 @@ class OpenRoll:
         return sum(self.plus) - sum(self.minus)
 
     def __str__(self) -> str:
+        if not self.minus:  # It was given whole.
+            return f"{self.value:+}"
         plus, minus = ("+".join(map(str, dice)) for dice in (self.plus, self.minus))
         return f"({plus}) − ({minus}) = {self.value:+}"
 
 
-def roll(roller: Roller) -> OpenRoll:
+def roll(roller: Roller, name: str = "") -> OpenRoll:
     """Both dice, then each 10 again, in the order that they hit the table."""
-    dice: dict[str, list[int]] = {"Plus": [], "Minus": []}
-    while pending := [side for side, faces in dice.items() if faces[-1:] in ([], [10])]:
-        for side in pending:
-            dice[side].append(roller.total("1D10", side))
-    return OpenRoll(tuple(dice["Plus"]), tuple(dice["Minus"]))
+    if name and (stated := roller.stated(name)) is not None:
+        return OpenRoll((stated,), ())
+    plus, minus = [roller.die(10, "Plus")], [roller.die(10, "Minus")]
+    while plus[-1] == 10 or minus[-1] == 10:
+        if plus[-1] == 10:
+            plus.append(roller.die(10, "Plus"))
+        if minus[-1] == 10:
+            minus.append(roller.die(10, "Minus"))
+    return OpenRoll(tuple(plus), tuple(minus))
 
 
 def grade(margin: int) -> str:
@@ -84,8 +91,8 @@ class Task:
     def try_once(self, roller: Roller, label: str = "") -> Try:
         return Try(roll(roller), self.total, self.td, label)
 
-    def attempt(self, roller: Roller) -> Result:
-        made = self.try_once(roller)
+    def attempt(self, roller: Roller, die: str = "") -> Result:
+        made = Try(roll(roller, die), self.total, self.td)
         return Result(made.margin, (made,))
 
 
@@ -165,6 +172,10 @@ class Shape:
         if self.kind == "meditated":
             return Meditated(self.meditation, total, self.td)
         return composite([total, *self.others], self.td)
+
+
+def range_modifier(metres: int) -> int:
+    return list(RANGES.values())[bisect_left((10, 50, 100), metres)]
 
 
 def action_modifier(actions: int) -> int:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 
-from rules.legend import effects
-from rules.legend.holdings import Place
+from rules.dice import parse
+from rules.legend import anatomy, effects
+from rules.legend.entries.creatures import Creature
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import share
 from rules.names import labelled
@@ -16,10 +17,16 @@ DAMAGE_MODIFIERS = (
 )
 
 
-def damage_modifier(bulk: int, steps: int = 0) -> str:
-    """For STR+SIZ, and some steps up the table."""
-    row = bisect_left(DAMAGE_BANDS, bulk) + steps
-    return DAMAGE_MODIFIERS[min(row, len(DAMAGE_MODIFIERS) - 1)]
+def damage_modifier(bulk: int) -> str:
+    """For STR+SIZ."""
+    return DAMAGE_MODIFIERS[bisect_left(DAMAGE_BANDS, bulk)]
+
+
+def stepped_up(modifier: str, steps: int) -> str:
+    """One that is off the table goes from the first row that is no smaller."""
+    size = parse(modifier).high + parse(modifier).low
+    rows = [m for m in DAMAGE_MODIFIERS if parse(m).high + parse(m).low >= size]
+    return rows[min(steps, len(rows) - 1)] if rows else modifier
 
 
 def combat_actions(dexterity: int, intelligence: int) -> int:
@@ -28,9 +35,7 @@ def combat_actions(dexterity: int, intelligence: int) -> int:
 
 def apply(sheet: LegendSheet) -> None:
     scores, play = sheet.scores, sheet.character.play
-    sheet.damage_modifier = damage_modifier(
-        sheet.capacity, 1 if play.under("Berserk") else 0
-    )
+    sheet.damage_modifier = damage_modifier(sheet.capacity)
     worn = sum(points for _, points in sheet.worn.values())
     sheet.armour_penalty = share(worn, 5)
     quickness = share(scores["DEX"] + scores["INT"], 2)
@@ -64,23 +69,30 @@ def apply(sheet: LegendSheet) -> None:
             form="{:+}",
         ),
     }
-    _body(sheet)
+    if creature := sheet.character.creature:
+        _keep_given(sheet, creature)
+    if play.under("Berserk"):
+        sheet.damage_modifier = stepped_up(sheet.damage_modifier, 1)
+    anatomy.apply(sheet)
     _condition(sheet)
 
 
-def _body(sheet: LegendSheet) -> None:
-    bulk = sheet.scores["CON"] + sheet.scores["SIZ"]
-    base = (f"CON+SIZ {bulk}, ÷ 5", share(bulk, 5))
-    for location, d20 in sheet.plan.locations.items():
-        name, entry = labelled(location), sheet.book.locations[location]
-        hit_points = Figure(name, base).add(name, max(entry.bonus, 1 - base[1]))
-        armour = Figure(name).add(*sheet.worn.get(location, ("", 0)))
-        mundane = armour.add("Natural armour", sheet.species.natural_armour).value
-        effects.add_all(sheet, "armour", armour)
-        damage = sheet.character.play.damage.get(location, 0)
-        sheet.body[location] = Place(
-            hit_points, armour, d20, entry.part, damage, max(0, armour.value - mundane)
-        )
+def _keep_given(sheet: LegendSheet, creature: Creature) -> None:
+    """A creature's own figures stand in place of the derived ones."""
+    sheet.damage_modifier = creature.damage_modifier or sheet.damage_modifier
+    for name, given in (
+        ("combat_actions", creature.combat_actions),
+        ("strike_rank", creature.strike_rank),
+        ("magic_points", creature.magic_points),
+        ("movement", creature.movement),
+    ):
+        if given is not None:
+            old = sheet.attributes[name]
+            sheet.attributes[name] = Figure(old.name, ("Given", given), form=old.form)
+    sheet.attributes["hero_points"] = Figure(
+        "Hero Points", ("Given in play", sheet.character.play.hero_points)
+    )
+    del sheet.attributes["improvement_roll_modifier"]
 
 
 def _condition(sheet: LegendSheet) -> None:
@@ -95,8 +107,9 @@ def _condition(sheet: LegendSheet) -> None:
         fatigue.name, fatigue.skills
     )
     now["strike_rank"].add(fatigue.name, fatigue.strike_rank)
-    actions = combat_actions(max(0, scores["DEX"] + fatigue.dexterity), scores["INT"])
-    now["combat_actions"].add(fatigue.name, actions - now["combat_actions"].value)
+    slowed = combat_actions(max(0, scores["DEX"] + fatigue.dexterity), scores["INT"])
+    lost = combat_actions(scores["DEX"], scores["INT"]) - slowed
+    now["combat_actions"].add(fatigue.name, -min(lost, now["combat_actions"].value - 1))
     movement = now["movement"].add(fatigue.name, fatigue.movement)
     for cause, halves in (
         (fatigue.name, fatigue.half_movement),

@@ -7,6 +7,7 @@ from attrs import frozen
 from rules.book import Shelf
 from rules.legend.entries.ailments import Affliction, ConditionKind
 from rules.legend.entries.bodies import BodyPlan, HitLocation
+from rules.legend.entries.creatures import Beast
 from rules.legend.entries.equipment import Gear, Material, Piece, Weapon
 from rules.legend.entries.origins import Culture, Faction, Profession, Species
 from rules.legend.entries.shelves import Shelves
@@ -14,10 +15,12 @@ from rules.legend.entries.skills import Ability, Manoeuvre, Skill, Style, formul
 from rules.legend.entries.spells import CommonSpell, DivineSpell, Spell
 from rules.legend.entries.tables import (
     Difficulty,
+    EncounterTable,
     Fatigue,
     NameList,
     Ordeal,
     PercentileTable,
+    Situation,
     Tier,
     TrainingFee,
 )
@@ -40,11 +43,13 @@ class Pack:
     gear: tuple[Gear, ...] = ()
     abilities: tuple[Ability, ...] = ()
     factions: tuple[Faction, ...] = ()
+    bestiary: tuple[Beast, ...] = ()
 
 
 @frozen(kw_only=True)
 class Fixtures(Pack):
     manoeuvres: tuple[Manoeuvre, ...] = ()
+    situations: tuple[Situation, ...] = ()
     locations: tuple[HitLocation, ...] = ()
     bodies: tuple[BodyPlan, ...] = ()
     conditions: tuple[ConditionKind, ...] = ()
@@ -55,6 +60,7 @@ class Fixtures(Pack):
     ordeals: tuple[Ordeal, ...] = ()
     training_fees: tuple[TrainingFee, ...] = ()
     tables: tuple[PercentileTable, ...] = ()
+    encounter_tables: tuple[EncounterTable, ...] = ()
     names: tuple[NameList, ...] = ()
 
 
@@ -73,7 +79,9 @@ class LegendBook(Shelves):
     gear: Shelf[Gear]
     abilities: Shelf[Ability]
     factions: Shelf[Faction]
+    bestiary: Shelf[Beast]
     manoeuvres: Shelf[Manoeuvre]
+    situations: Shelf[Situation]
     locations: Shelf[HitLocation]
     bodies: Shelf[BodyPlan]
     conditions: Shelf[ConditionKind]
@@ -84,6 +92,7 @@ class LegendBook(Shelves):
     ordeals: Shelf[Ordeal]
     training_fees: Shelf[TrainingFee]
     tables: Shelf[PercentileTable]
+    encounter_tables: Shelf[EncounterTable]
     names: Shelf[NameList]
 
     @cached_property

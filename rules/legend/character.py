@@ -1,14 +1,15 @@
 """The Legend character file: what was decided and rolled, and nothing derived."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Optional
 
 from attrs import Factory, define, frozen
 
 from rules.dice import Roll
-from rules.game import MOST_GAINS, Document
+from rules.game import MOST_GAINS, Document, refuse_choices
 from rules.legend import terms
 from rules.legend.book import Pack
+from rules.legend.entries.creatures import Creature
 from rules.legend.money import Price
 from rules.legend.state import Armour, Play
 from rules.legend.terms import Characteristic, SkillName
@@ -206,6 +207,7 @@ class Gain:
 
 @define(kw_only=True)
 class Adventurer(Document):
+    creature: Optional[Creature] = None  # in place of the choices that follow
     age: Count | None = None
     description: Prose = ""
     tier: terms.TierName = ""
@@ -236,6 +238,10 @@ class Adventurer(Document):
     homebrew: Pack = Factory(Pack)
     play: Play = Factory(Play)
     advancement: Annotated[list[Gain], Most(MOST_GAINS)] = Factory(list)
+
+    @staticmethod
+    def check_data(data: dict[str, Any]) -> None:
+        refuse_choices(data, ("description", "armour", "gear", "ledger"))
 
     def set_roll(self, name: str, roll: Roll | None) -> None:
         """Stores a roll, and forgets the ones that followed from the last."""

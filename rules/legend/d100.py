@@ -1,6 +1,8 @@
 """Skill tests: reading a roll, and the exact odds."""
 
+from bisect import bisect_left
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.legend.terms import share
 
@@ -13,6 +15,7 @@ def critical_range(skill: int) -> int:
     return share(max(skill, 0), 10)
 
 
+@lru_cache(maxsize=1024)
 def bands(skill: int) -> tuple[int, int, int]:
     """The highest roll that is a critical, a success and a mere failure."""
     succeeds = min(max(skill, 5), 95)
@@ -20,7 +23,7 @@ def bands(skill: int) -> tuple[int, int, int]:
 
 
 def level(skill: int, roll: int) -> int:
-    return sum(roll > top for top in bands(skill))
+    return bisect_left(bands(skill), roll)
 
 
 def percentages(skill: int) -> tuple[int, int, int, int]:
@@ -40,12 +43,15 @@ def levelled(skill: int, other: int) -> tuple[int, int]:
 
 def contest(skill: int, roll: int, other: int, other_roll: int) -> str:
     """`win`, `lose`, `stalemate`, or `tie` when it takes a coin."""
-    skill, other = levelled(skill, other)
-    mine = (-level(skill, roll), roll, skill)
-    theirs = (-level(other, other_roll), other_roll, other)
-    if max(mine[0], theirs[0]) < -SUCCESS:
+    if skill > 100 or other > 100:
+        skill, other = levelled(skill, other)
+    mine, theirs = level(skill, roll), level(other, other_roll)
+    if mine > SUCCESS and theirs > SUCCESS:
         return "stalemate"
-    return "tie" if mine == theirs else "win" if mine > theirs else "lose"
+    lead = theirs - mine or roll - other_roll or skill - other
+    if not lead:
+        return "tie"
+    return "win" if lead > 0 else "lose"
 
 
 def opposed_odds(skill: int, other: int) -> dict[str, Fraction]:

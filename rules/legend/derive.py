@@ -1,10 +1,13 @@
 """From an adventurer to the sheet. Creation is checked before play adds to it."""
 
+from collections.abc import Callable
+
 from rules.legend import (
     attributes,
     characteristics,
     community,
     conditions,
+    creatures,
     effects,
     equipment,
     experience,
@@ -17,7 +20,7 @@ from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer
 from rules.legend.sheet import LegendSheet
 
-STAGES = (
+CREATION_STAGES = (
     characteristics.apply,
     experience.apply_upbringing,
     experience.apply_own_choices,
@@ -26,6 +29,8 @@ STAGES = (
     standing.check_abilities,
     community.apply,
     equipment.apply_creation,
+)
+PLAY_STAGES = (
     gains.apply,
     magic.set_magnitudes,
     equipment.apply_play,
@@ -50,9 +55,15 @@ def blank_sheet(character: Adventurer, book: LegendBook) -> LegendSheet:
 
 
 def derive(character: Adventurer, book: LegendBook) -> LegendSheet:
-    sheet = blank_sheet(character, book)
-    for stage in STAGES:
-        stage(sheet)
+    if character.creature:
+        return _staged(creatures.blank_sheet(character, book), creatures.apply)
+    sheet = _staged(blank_sheet(character, book), *CREATION_STAGES)
     if not character.name:
         sheet.decide("name", "Choose a name.")
+    return sheet
+
+
+def _staged(sheet: LegendSheet, *first: Callable[[LegendSheet], None]) -> LegendSheet:
+    for stage in (*first, *PLAY_STAGES):
+        stage(sheet)
     return sheet

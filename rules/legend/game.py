@@ -3,18 +3,23 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
-from rules.actions import Action
+from rules.actions import Action, Scene
 from rules.dice import Roller
 from rules.events import Event, Rolled, Told
 from rules.game import Game
-from rules.legend import d100, ledger, terms
+from rules.legend import d100, ledger, specimens, terms
 from rules.legend.book import Fixtures, LegendBook, Pack
 from rules.legend.character import Adventurer, HouseRules
 from rules.legend.connections import CONNECTIONS
 from rules.legend.derive import derive
+from rules.legend.entries.creatures import Beast, Creature
+from rules.legend.fight import events as blows
+from rules.legend.fight.fight import LegendFight
 from rules.legend.generate import finish
 from rules.legend.play import rolls, words
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
 from rules.values import Whole
 
@@ -31,6 +36,8 @@ class Legend(Game):
     book_type = LegendBook
     recorded_keys = ("armour", "ledger", "play")
     links = CONNECTIONS
+    creature_type = Creature
+    fight_type = LegendFight
     wishes = {
         "culture": terms.CULTURE,
         "profession": terms.PROFESSION,
@@ -40,6 +47,15 @@ class Legend(Game):
 
     def derive(self, character: Adventurer) -> LegendSheet:
         return derive(character, self.book(character.homebrew))
+
+    def actor(self, scene: Scene, id: str, sheet: LegendSheet) -> Who:
+        return Who(scene, id, sheet.character, sheet)
+
+    def specimen(self, beast: Beast, roller: Roller | None = None) -> dict[str, Any]:
+        return specimens.specimen(beast, self.base_book, roller)
+
+    def as_creature(self, sheet: LegendSheet) -> dict[str, Any]:
+        return specimens.as_creature(sheet)
 
     def finish(
         self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]
@@ -64,10 +80,10 @@ class Legend(Game):
         play.fatigue, play.magic_points_spent = "Fresh", 0
 
     def tell(self, event: Event) -> Told:
-        return words.tell(event)
+        return blows.tell(event) or words.tell(event)
 
     def glimpse(self, event: Event) -> Told | None:
-        return words.glimpse(event)
+        return blows.glimpse(event) or words.glimpse(event)
 
     def second_chance(
         self, sheet: LegendSheet, event: Rolled

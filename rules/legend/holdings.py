@@ -4,7 +4,7 @@ from attrs import define, frozen
 
 from rules.identity import tag
 from rules.legend.character import Armour
-from rules.legend.entries.bodies import VITAL_PARTS
+from rules.legend.entries.creatures import CreatureAttack
 from rules.legend.entries.equipment import Use, Weapon
 from rules.legend.entries.origins import Choice, Faction
 from rules.legend.entries.skills import Skill, Style
@@ -120,6 +120,14 @@ class Attack:
     spells: tuple[Effect, ...] = ()  # those on this weapon
     extra_armour: int = 0
     pierces: int = 0  # Armour Points that it ignores
+    dice: str = ""  # the weapon's own part of `damage`
+    added: str = ""  # and that of spells
+    harm: int = 0  # Hit Points that the weapon has lost
+    own: CreatureAttack | None = None  # what a creature's file says of it
+
+    @property
+    def item(self) -> str:
+        return self.weapon.name if self.weapon else self.name
 
     def under(self, spell: str) -> Effect | None:
         return next((e for e in self.spells if split(e.name)[0] == spell), None)
@@ -139,36 +147,54 @@ class Attack:
     def sturdiness(self) -> str:
         if not self.weapon:
             return ""
-        return f"{self.weapon.ap + self.extra_armour}/{self.weapon.hp}"
+        return f"{self.weapon.ap + self.extra_armour}/{self.weapon.hp - self.harm}"
+
+
+@frozen
+class Spot:
+    """A hit location, apart from any harm done to it."""
+
+    name: str
+    part: str
+    vital: bool
+    hit_points: int
+    major_at: int  # the damage that is a Major Wound
+    armour: int = 0
+    natural: int = 0  # of `armour`
+    magical: int = 0
+
+    def wound(self, damage: int) -> str:
+        if damage < self.hit_points:
+            return "minor" if damage else ""
+        return "major" if damage >= self.major_at else "serious"
 
 
 @define
 class Place:
-    """A hit location."""
+    """A hit location as it is now."""
 
+    spot: Spot
     hit_points: Figure
     armour: Figure
     d20: str
-    part: str
     damage: int = 0
-    magical_armour: int = 0  # of `armour`
+
+    @property
+    def part(self) -> str:
+        return self.spot.part
 
     @property
     def vital(self) -> bool:
-        return self.part in VITAL_PARTS
+        return self.spot.vital
 
     @property
     def name(self) -> str:
-        return self.hit_points.name
+        return self.spot.name
 
     @property
     def now(self) -> int:
-        return self.hit_points.value - self.damage
+        return self.spot.hit_points - self.damage
 
     @property
     def wound(self) -> str:
-        if not self.damage:
-            return ""
-        if self.now > 0:
-            return "minor"
-        return "major" if self.now <= -self.hit_points.value else "serious"
+        return self.spot.wound(self.damage)

@@ -21,6 +21,7 @@ from rules.legend.holdings import (
     OwnedArmour,
     Place,
     Possession,
+    Spot,
 )
 from rules.legend.money import coins
 from rules.legend.state import Condition
@@ -47,6 +48,7 @@ class LegendSheet(Sheet):
     attributes: dict[str, Figure] = Factory(dict)
     damage_modifier: str = "+0"
     body: dict[str, Place] = Factory(dict)
+    spots: dict[str, Spot] = Factory(dict)  # with the limbs that one total leaves out
     worn: dict[str, tuple[str, int]] = Factory(dict)  # the best piece on each location
 
     armour_penalty: int = 0
@@ -78,6 +80,7 @@ class LegendSheet(Sheet):
     attacks: list[Attack] = Factory(list)
     load: Figure = Factory(lambda: Figure("Encumbrance"))
     now: dict[str, Figure] = Factory(dict)  # figures as hurt and tired as they are
+    unhindered: dict[str, int] = Factory(dict)  # `now`, but for conditions
     conditions: list[Condition] = Factory(list)
     helpless: str = ""  # the condition that stops every deed
     forbidden: dict[str, str] = Factory(dict)  # a deed, and why
@@ -177,6 +180,12 @@ class LegendSheet(Sheet):
         ]
         who = labelled(" ".join(filter(None, words)) or "Legend adventurer")
         return f"{who}, aged {self.age}" if self.age is not None else who
+
+    def shown_scores(self) -> dict[str, int]:
+        return self.scores
+
+    def traits(self) -> dict[str, str]:
+        return {}
 
     def key_figures(self) -> dict[str, str]:
         styles = self.skills_of("style") or [self.skills["Unarmed"]]
@@ -311,7 +320,7 @@ class LegendSheet(Sheet):
 
     def figures_json(self) -> dict[str, Any]:
         return {
-            "characteristics": self.scores,
+            "characteristics": self.shown_scores(),
             "attributes": {
                 "damage_modifier": self.damage_modifier,
                 **{name: figure.value for name, figure in self.attributes.items()},

@@ -159,9 +159,18 @@ class Play:
     # These two take a thing's name, or one piece of armour's tag.
     armour_lost: dict[Line, Count] = Factory(dict)
     stowed: list[Line] = Factory(list)
+    # Until they are mended: Hit Points off each weapon, and AP off each location.
+    weapon_damage: dict[Line, Count] = Factory(dict)
+    sundered: dict[Location, Count] = Factory(dict)
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        for held in self.conditions:
+            if held.name == condition:
+                return True
+        return False
 
     def under(self, spell: str) -> Effect | None:
-        return next((e for e in self.effects if split(e.name)[0] == spell), None)
+        for effect in self.effects:
+            if split(effect.name)[0] == spell:
+                return effect
+        return None

@@ -6,13 +6,16 @@ from attrs import evolve
 
 from rules.dice import parse
 from rules.legend import effects
+from rules.legend.entries.creatures import CreatureAttack
 from rules.legend.entries.equipment import Use, Weapon
+from rules.legend.entries.powers import EVERY_SKILL
 from rules.legend.holdings import Attack, HeldSkill
 from rules.legend.sheet import LegendSheet
 from rules.sheet import Figure
 
 UNARMED = Use(damage="1D3", size="S", reach="T")
 PENALTY_PER_POINT = -5
+PLAIN_AP, PLAIN_HP = 4, 8  # of a creature's weapon, if its file does not say
 
 
 def styles_for(sheet: LegendSheet, weapon: Weapon, use: Use) -> list[HeldSkill]:
@@ -22,12 +25,70 @@ def styles_for(sheet: LegendSheet, weapon: Weapon, use: Use) -> list[HeldSkill]:
 
 
 def apply(sheet: LegendSheet) -> None:
+    creature = sheet.character.creature
+    own = [_own_attack(sheet, given) for given in creature.attacks] if creature else []
+    taken = {attack.item for attack in own}
     for name in sheet.possessions:
-        if weapon := sheet.book.weapons.get(name):
+        if name not in taken and (weapon := sheet.book.weapons.get(name)):
             sheet.attacks += [_attack(sheet, weapon, use) for use in weapon.uses]
     sheet.attacks.sort(key=lambda attack: -attack.skill.value)
-    unarmed = Figure("Unarmed", *sheet.skills["Unarmed"].parts, form="{}%")
-    sheet.attacks.append(_enchanted(sheet, None, UNARMED, unarmed, "Unarmed"))
+    sheet.attacks[:0] = own
+    if "Unarmed" not in taken and all(a.weapon or a.use.ranged for a in own):
+        unarmed = Figure("Unarmed", *sheet.skills["Unarmed"].parts, form="{}%")
+        sheet.attacks.append(_enchanted(sheet, None, UNARMED, unarmed, "Unarmed"))
+
+
+def _own_use(given: CreatureAttack, known: Weapon | None) -> Use:
+    if given.ranged or given.breath:
+        grips = ["fired", "thrown"]
+    else:
+        grips = ["two-handed" if given.hands == 2 else "one-handed"]
+    use = Use(grip=grips[0], size="M")
+    if known:
+        use = next((use for use in known.uses if use.grip in grips), known.uses[0])
+    return evolve(
+        use,
+        damage=given.damage or use.damage,
+        size=given.size or use.size,
+        reach=given.reach or use.reach or ("" if use.ranged else "M"),
+        range=given.range or use.range,
+        load=use.load if given.load is None else given.load,
+        no_damage_modifier=use.no_damage_modifier
+        or given.no_damage_modifier
+        or bool(given.breath),
+        manoeuvres=tuple(dict.fromkeys([*use.manoeuvres, *given.manoeuvres])),
+    )
+
+
+def _own_attack(sheet: LegendSheet, given: CreatureAttack) -> Attack:
+    known = sheet.book.weapons.get(given.weapon)
+    use, weapon = _own_use(given, known), None
+    name = given.name or given.weapon
+    if not given.name and known and use.ranged and not known.uses[0].ranged:
+        name = f"{name}, {use.grip}"
+    if not (given.natural or given.breath):
+        weapon = evolve(
+            known or Weapon(name="", cost="0 SP", uses=(), ap=PLAIN_AP, hp=PLAIN_HP),
+            name=given.name or given.weapon,
+            uses=(use,),
+            ammunition=(),  # A creature has enough.
+        )
+        weapon = evolve(
+            weapon,
+            kind="shield" if given.shield else weapon.kind,
+            ap=weapon.ap if given.ap is None else given.ap,
+            hp=given.hp or weapon.hp,
+        )
+    if given.skill is not None:
+        skill = Figure(name, ("Given", given.skill), form="{}%")
+        for effect, bonus in effects.bonuses(sheet, "skill"):
+            if EVERY_SKILL in bonus.of:
+                skill.add(effect.label, effects.size(bonus, given.skill))
+    elif known:
+        skill = Figure(name, *_attack(sheet, known, use).parry.parts[:1], form="{}%")
+    else:
+        skill = Figure(name, *sheet.skills["Unarmed"].parts, form="{}%")
+    return evolve(_enchanted(sheet, weapon, use, skill, ""), own=given)
 
 
 def suits(kind: str, weapon: Weapon | None, use: Use) -> bool:
@@ -65,7 +126,7 @@ def _enchanted(
     sheet: LegendSheet, weapon: Weapon | None, use: Use, skill: Figure, style: str
 ) -> Attack:
     """The attack, with the spells on the weapon and on its wielder."""
-    name, parry = weapon.name if weapon else "Unarmed", skill.copy()
+    name, parry = weapon.name if weapon else skill.name, skill.copy()
     spells = tuple(
         effect
         for effect in sheet.character.play.effects
@@ -83,14 +144,20 @@ def _enchanted(
                 extra += bonus.amount
                 bonus_dice += f"+{bonus.dice}" if bonus.dice else ""
     attack = Attack(skill.name, weapon, use, skill, "", parry, style, spells)
-    damage = _weapon_dice(attack) and _damage(sheet, attack, extra, bonus_dice)
+    dice, added = _weapon_dice(attack), bonus_dice + (f"{extra:+}" if extra else "")
+    modifier = sheet.damage_modifier
+    if use.no_damage_modifier or modifier == "+0":
+        modifier = ""
     if attack.under("Dead Eye") and use.range:
         use = evolve(use, range=f"{float(use.range) * 1.5:g}")
     piercing, hardening = attack.under("Pierce"), attack.under("Parry")
     return evolve(
         attack,
         use=use,
-        damage=damage,
+        damage=dice and dice + modifier + added,
+        dice=dice,
+        added=added,
+        harm=sheet.character.play.weapon_damage.get(name, 0),
         pierces=2 * piercing.strength if piercing else 0,
         extra_armour=hardening.strength if hardening else 0,
     )
@@ -108,12 +175,3 @@ def _weapon_dice(attack: Attack) -> str:
     if attack.under("True") and not attack.use.ranged:
         return re.sub(r"(\d*)D", lambda count: f"{2 * int(count[1] or 1)}D", dice.text)
     return dice.text
-
-
-def _damage(sheet: LegendSheet, attack: Attack, extra: int, bonus_dice: str) -> str:
-    modifier = sheet.damage_modifier
-    if attack.use.no_damage_modifier or modifier == "+0":
-        modifier = ""
-    return (
-        _weapon_dice(attack) + modifier + bonus_dice + (f"{extra:+}" if extra else "")
-    )

@@ -71,7 +71,7 @@ def _grave(screen: LegendScreen) -> list[Section]:
                     place.name,
                 )
             )
-            hint = f"If Resilience loses: {wounds.stakes(place)}."
+            hint = f"If Resilience loses: {wounds.stakes(place.spot, place.damage)}."
         if wounds.may_glance(sheet, name):
             glance = partial(wounds.GlancingBlow, name)
             buttons.append(
@@ -93,7 +93,7 @@ def _grave(screen: LegendScreen) -> list[Section]:
 
 def _healing(screen: LegendScreen) -> list[Section]:
     sheet = screen.sheet
-    hurt = worst_hurt(sheet)
+    hurt = worst_hurt(sheet.character.play, sheet.spots)
     if not hurt and screen.character.play.has("bleeding"):
         hurt = list(sheet.body)
     if not hurt or sheet.helpless == "dead":

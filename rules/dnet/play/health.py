@@ -5,7 +5,7 @@ from attrs import frozen
 from rules.actions import Action
 from rules.dnet.character import UNITS
 from rules.dnet.play import events, states
-from rules.dnet.play.states import SetState, Who, play_of
+from rules.dnet.play.states import SetState, Who
 from rules.dnet.sheet import DragonSheet
 from rules.dnet.tasks import Task
 from rules.errors import Refusal
@@ -14,8 +14,8 @@ from rules.values import Count, Flag, Signed
 REST = 8 * UNITS["hours"]
 
 
-def checks(sheet: DragonSheet) -> dict[str, Task]:
-    injury = sheet.character.play.injury
+def checks(sheet: DragonSheet, injury: int | None = None) -> dict[str, Task]:
+    injury = sheet.character.play.injury if injury is None else injury
     return {
         name: Task(sheet.attributes[name].value, injury)
         for name in ("unconscious", "death")
@@ -23,7 +23,7 @@ def checks(sheet: DragonSheet) -> dict[str, Task]:
 
 
 def _passes(who: Who, name: str, task: Task) -> bool:
-    result = task.attempt(who.roller)
+    result = task.attempt(who.roller, name.removesuffix(" check"))
     who.note(events.Attempted(name, result))
     return result.success
 
@@ -34,27 +34,29 @@ class TakeDamage(Action):
     ignores_armour: Flag = False
 
     def apply(self, who: Who) -> None:
-        play = play_of(who)
-        resisted = 0 if self.ignores_armour else who.sheet.resistance.value
+        play = who.play
+        resisted = 0 if self.ignores_armour else who.figures.resistance.value
         injury = max(0, self.damage - resisted)
         play.injury += injury
         who.note(events.Injured(self.damage, injury, play.injury))
         if not injury or play.state == "dead":
             return
-        tests = checks(who.sheet)
-        awake = _passes(who, "Unconscious check", tests["unconscious"])
+        tests, creature = checks(who.figures, play.injury), who.character.creature
+        awake = (creature and creature.undead) or _passes(
+            who, "Unconscious check", tests["unconscious"]
+        )
         if not _passes(who, "Death check", tests["death"]):
             SetState("dead").apply(who)
-        elif not awake:
+        elif not awake and play.state == "awake":
             SetState("unconscious").apply(who)
 
 
 def _need_injury(who: Who) -> None:
-    if play_of(who).state == "dead":
+    if who.play.state == "dead":
         raise Refusal(
             "The dead are past healing. If the GM says otherwise, set the state first."
         )
-    if not play_of(who).injury:
+    if not who.play.injury:
         raise Refusal("There is no injury to treat.")
 
 
@@ -64,7 +66,7 @@ class Heal(Action):
 
     def apply(self, who: Who) -> None:
         _need_injury(who)
-        play = play_of(who)
+        play = who.play
         healed = min(self.amount, play.injury)
         play.injury -= healed
         who.note(events.Healed(healed, play.injury))
@@ -82,8 +84,8 @@ class FirstAid(Action):
     def apply(self, who: Who) -> None:
         _need_injury(who)
         if (
-            _passes(who, "First aid", self.task(who.sheet))
-            and play_of(who).state == "unconscious"
+            _passes(who, "First aid", Task(self.medic, who.play.injury))
+            and who.play.state == "unconscious"
         ):
             SetState("awake").apply(who)
 
@@ -111,7 +113,7 @@ class Rest(Action):
     """A night's. Whoever is unconscious may come round."""
 
     def apply(self, who: Who) -> None:
-        play = play_of(who)
+        play = who.play
         play.fatigue = 0
         who.note(events.Rested())
         states.count_down(who, REST)

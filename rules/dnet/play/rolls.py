@@ -7,7 +7,7 @@ from rules.dnet import tasks
 from rules.dnet.character import Effect
 from rules.dnet.derive import DEFENCES
 from rules.dnet.play import events, states
-from rules.dnet.play.states import Who, play_of
+from rules.dnet.play.states import Who
 from rules.dnet.sheet import Attack, DragonSheet
 from rules.dnet.tasks import Task
 from rules.errors import Refusal
@@ -136,18 +136,22 @@ class Cast(Action):
 
     def apply(self, who: Who) -> None:
         states.need_awake(who)
-        result = self.task(who.sheet).attempt(who.roller)
+        self.work(who)
+
+    def work(self, who: Who) -> tasks.Result:
+        result = self.task(who.figures).attempt(who.roller, "Cast")
         who.note(events.Attempted("Magic", result))
         if fatigue := tasks.spell_fatigue(result.margin):
-            play_of(who).fatigue += fatigue
+            who.play.fatigue += fatigue
             who.note(events.Tired(fatigue))
         if result.success and (self.name or self.modifier):
             self._leave_effect(who, who.fellow(self.target))
+        return result
 
     def _leave_effect(self, who: Who, target: Who) -> None:
         effect = Effect(self.name or "A spell", self.modifier, self.to, self.rounds)
         # Taking the place of an effect that is there could be as bad as a penalty.
-        replaces = any(key(e.name) == key(effect.name) for e in play_of(target).effects)
+        replaces = any(key(e.name) == key(effect.name) for e in target.play.effects)
         if effect.modifier < 0 or replaces:
             description = f"{who.name} casts {effect.described()} on {target.name}."
             who.harm(target, states.AddEffect(effect), description)

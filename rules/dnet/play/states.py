@@ -2,25 +2,34 @@
 
 from attrs import evolve, frozen
 
-from rules.actions import Action, Actor
-from rules.dnet.character import Effect, Play
+from rules.actions import Action, Actor, Scene
+from rules.dnet.character import Character, Effect
 from rules.dnet.play import events
 from rules.dnet.sheet import DragonSheet
 from rules.errors import Refusal
 from rules.names import key
 from rules.values import Line, Signed
 
-Who = Actor[DragonSheet]
 MOST_EFFECTS = 100
 
 
-def play_of(who: Who) -> Play:
-    play: Play = who.character.play
-    return play
+class Who(Actor[DragonSheet]):
+    character: Character
+
+    def __init__(
+        self, scene: Scene, id: str, character: Character, sheet: DragonSheet | None
+    ) -> None:
+        super().__init__(scene, id, character, sheet)
+        self.play = character.play
+
+    @property
+    def figures(self) -> DragonSheet:
+        """The sheet, for what injury does not change."""
+        return self.sheet
 
 
 def need_awake(who: Who) -> None:
-    if (state := play_of(who).state) != "awake":
+    if (state := who.play.state) != "awake":
         raise Refusal(f"{who.name} is {state}, and cannot do that.")
 
 
@@ -29,7 +38,7 @@ class SetState(Action):
     state: Line
 
     def apply(self, who: Who) -> None:
-        play = play_of(who)
+        play = who.play
         play.state = self.state
         if self.state == "dead":
             play.effects = []
@@ -43,7 +52,7 @@ class AddEffect(Action):
     effect: Effect
 
     def apply(self, who: Who) -> None:
-        play = play_of(who)
+        play = who.play
         others = [e for e in play.effects if key(e.name) != key(self.effect.name)]
         if len(others) >= MOST_EFFECTS:
             raise Refusal(f"A sheet holds {MOST_EFFECTS} effects.")
@@ -56,7 +65,7 @@ class EndEffect(Action):
     name: Line
 
     def apply(self, who: Who) -> None:
-        play = play_of(who)
+        play = who.play
         effect = next((e for e in play.effects if e.name == self.name), None)
         if effect is None:
             raise Refusal(f"{self.name} has ended already.")
@@ -65,7 +74,7 @@ class EndEffect(Action):
 
 
 def count_down(who: Who, rounds: int) -> None:
-    play = play_of(who)
+    play = who.play
     over = [effect for effect in play.effects if 0 < effect.rounds <= rounds]
     play.effects = [
         evolve(effect, rounds=max(0, effect.rounds - rounds))

@@ -13,14 +13,14 @@ from rules.dnet.derive import (
     without_effects,
 )
 from rules.dnet.play import events
-from rules.dnet.play.states import Who, play_of
+from rules.dnet.play.states import Who
 from rules.errors import Refusal
 from rules.names import split
 from rules.values import Count, Line
 
 
 def _thing(who: Who, tag: str) -> Item:
-    item = next((item for item in who.sheet.gear if item.tag == tag), None)
+    item = next((item for item in who.figures.gear if item.tag == tag), None)
     if item is None:
         raise Refusal("You no longer have that.")
     return item
@@ -32,8 +32,8 @@ class CheckQuality(Action):
     loses: Line = "quality"  # the figure that damage lowers
 
     def apply(self, who: Who) -> None:
-        item, play = _thing(who, self.tag), play_of(who)
-        if item.tag in who.sheet.broken:
+        item, play = _thing(who, self.tag), who.play
+        if item.tag in who.figures.broken:
             raise Refusal(f"{item.name} is already broken.")
         die = tasks.quality_roll(item.quality, who.roller)
         result, lost = tasks.quality_result(item.quality, die), ""
@@ -41,7 +41,7 @@ class CheckQuality(Action):
             play.broken.append(item.tag)
         elif result == "damaged":
             lost = self.loses if getattr(item, self.loses, 0) else "quality"
-            wear = play.wear[item.tag] = dict(who.sheet.wear.get(item.tag, {}))
+            wear = play.wear[item.tag] = dict(who.figures.wear.get(item.tag, {}))
             wear[lost] = wear.get(lost, 0) + 1
         who.note(events.QualityChecked(item.name, item.quality, die, result, lost))
 
@@ -52,7 +52,7 @@ class Repair(Action):
 
     def apply(self, who: Who) -> None:
         item = _thing(who, self.tag)
-        play_of(who).forget_wear(item.tag)
+        who.play.forget_wear(item.tag)
         who.note(events.Repaired(item.name))
 
 
@@ -61,7 +61,7 @@ class AwardExperience(Action):
     points: Count
 
     def apply(self, who: Who) -> None:
-        play_of(who).experience += self.points
+        who.play.experience += self.points
         who.note(events.Awarded(self.points))
 
 

@@ -103,4 +103,12 @@ def glimpse(event: Event) -> Told | None:
             return Told("casts a spell", "magic")
         case e.EffectBegan():
             return Told(f"is under {event.effect.described()}", "magic")
+        case e.EffectEnded():
+            return Told(f"is no longer under {event.effect.name}")
+        case e.Injured():
+            return Told("is injured" if event.injury else "is unhurt", "wound")
+        case e.StateChanged():
+            return Told(f"is {event.state}", tell(event).tone)
+        case e.QualityChecked() if event.result != "sound":
+            return Told(f"has the {event.name} {event.result}")
     return None

@@ -139,6 +139,7 @@ class Manoeuvre(Entry):
     stackable: Flag = False
     only: Annotated[str, OneOf("kind of combat", ("close", "ranged"))] = ""
     limit: Brief = ""
+    brief: Line = ""  # for a button
 
     def facts(self) -> Facts:
         sides = [

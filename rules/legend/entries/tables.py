@@ -1,11 +1,13 @@
 """Rows of Legend's fixed tables."""
 
+from typing import Annotated
+
 from attrs import frozen
 
 from rules.book import Entry, Facts
 from rules.legend.terms import DiceRoll, Modifier, Rank, Relation
 from rules.names import listed
-from rules.values import Brief, Count, Flag, Line
+from rules.values import Brief, Count, Flag, Line, Ref
 
 
 @frozen(kw_only=True)
@@ -38,6 +40,20 @@ class Difficulty(Entry):
 
     def facts(self) -> Facts:
         return [("Skill", f"{self.modifier:+}%")]
+
+
+@frozen(kw_only=True)
+class Situation(Entry):
+    """A circumstance of a fight, and what it does to whoever is in it."""
+
+    close: Modifier = 0
+    ranged: Modifier = 0
+    defence: Modifier = 0
+
+    def facts(self) -> Facts:
+        sizes = (self.close, self.ranged, self.defence)
+        labels = ("Close attacks", "Ranged attacks", "Parries and Evade")
+        return [(label, f"{size:+}%") for label, size in zip(labels, sizes) if size]
 
 
 @frozen(kw_only=True)
@@ -113,6 +129,33 @@ class PercentileTable(Entry):
                 f"{start}–{row.to}" if start < row.to else str(start),
                 row.described(),
             )
+            for start, row in zip(starts, self.rows)
+        ]
+
+
+@frozen(kw_only=True)
+class Meeting:
+    any: tuple[Annotated[str, Ref("creature", ("bestiary",))], ...]  # one is picked
+    dice: DiceRoll = "1"
+    chance: Count = 100
+
+
+@frozen(kw_only=True)
+class EncounterRow:
+    to: Count
+    text: Brief
+    meets: tuple[Meeting, ...] = ()
+    then: Annotated[str, Ref("table", ("encounter_tables",))] = ""
+
+
+@frozen(kw_only=True)
+class EncounterTable(Entry):
+    rows: tuple[EncounterRow, ...]
+
+    def facts(self) -> Facts:
+        starts = [1, *(row.to + 1 for row in self.rows)]
+        return [
+            (f"{start}–{row.to}" if start < row.to else str(start), row.text)
             for start, row in zip(starts, self.rows)
         ]
 

@@ -9,7 +9,7 @@ from rules.durations import UNITS
 from rules.errors import Refusal
 from rules.legend.entries.ailments import Affliction, Span
 from rules.legend.play import events, magic_points, rolls, states, wounds
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.state import Condition, Due, Infection
 from rules.legend.terms import Location
 from rules.values import Count, Line, Ref
@@ -23,7 +23,7 @@ def _seconds(who: Who, span: Span, label: str) -> int:
 
 def _immunity(who: Who, entry: Affliction) -> str:
     name = f"{entry.kind.title()} Immunity"
-    return name if name in who.sheet.abilities else ""
+    return name if name in who.figures.sheet.abilities else ""
 
 
 @frozen
@@ -33,18 +33,21 @@ class Afflict(Action):
     potency: Count = 0  # if not the usual
 
     def apply(self, who: Who) -> None:
-        states.need_alive(who.sheet)
-        entry, play = who.sheet.book.afflictions[self.name], play_of(who)
+        entry, play = who.figures.book.afflictions[self.name], who.play
+        if play.has("dead"):
+            raise Refusal(f"{who.name} is dead.")
+        if who.figures.traits.undead:
+            return who.note(events.Foiled(entry.name, "the undead"))
         if any(infection.name == entry.name for infection in play.infections):
             return who.note(events.Foiled("A second dose", f"the {entry.name} at work"))
         immunity = _immunity(who, entry)
-        if immunity and not entry.magical and who.sheet.now["magic_points"].value:
+        if immunity and not entry.magical and who.magic_points:
             who.note(events.Foiled(entry.name, immunity))
             return magic_points.spend(who, 1)
         location = ""
         if any(stage.local for stage in entry.stages):
             location = self.location or wounds.hit_location(who)
-            wounds.place_at(who.sheet, location)
+            wounds.place_at(who.figures.sheet, location)
         onsets = [_seconds(who, stage.onset, "Onset") for stage in entry.stages]
         start = 0 if entry.from_dose else onsets[0]
         duration = _seconds(who, entry.duration, "Duration")
@@ -63,13 +66,13 @@ class Afflict(Action):
 def _resists(who: Who, entry: Affliction, potency: int) -> bool:
     if rolls.shrugs_off(who, entry.resist, entry.name):
         return True
-    skill = rolls.chance(who.sheet, entry.resist)
-    skill.add("Immunity", IMMUNE_BONUS if _immunity(who, entry) else 0)
-    return rolls.oppose(who, skill, rolls.fixed(entry.name, potency)) != "lose"
+    chance = who.chance(entry.resist) + (IMMUNE_BONUS if _immunity(who, entry) else 0)
+    dose = (entry.name, potency, 0)
+    return rolls.oppose(who, entry.resist, chance, dose, known=True) != "lose"
 
 
 def take_stage(who: Who, infection: Infection, due: Due) -> None:
-    entry = who.sheet.book.afflictions[infection.name]
+    entry = who.figures.book.afflictions[infection.name]
     infection.due.remove(due)
     if due.stage >= len(entry.stages):
         return
@@ -90,21 +93,21 @@ def take_stage(who: Who, infection: Infection, due: Due) -> None:
         condition = Condition(
             name, infection.location if stage.local else "", source=source
         )
-        if condition not in play_of(who).conditions:
+        if condition not in who.play.conditions:
             states.begin(who, condition)
     if stage.saps:
         magic_points.spend_up_to(who, who.roller.total(stage.saps, "Sapped"))
 
 
 def _lift(who: Who, infection: Infection) -> None:
-    slept = Condition("unconscious", source=infection.name) in play_of(who).conditions
+    slept = Condition("unconscious", source=infection.name) in who.play.conditions
     states.end(who, lambda condition: condition.source == infection.name)
     if slept:
         states.tire(who, 1)
 
 
 def cure(who: Who, infection: Infection) -> None:
-    play = play_of(who)
+    play = who.play
     play.infections = [other for other in play.infections if other is not infection]
     who.note(events.Infected(infection.name, cured=True))
     _lift(who, infection)
@@ -115,9 +118,7 @@ class Cure(Action):
     name: Line
 
     def apply(self, who: Who) -> None:
-        infection = next(
-            (i for i in play_of(who).infections if i.name == self.name), None
-        )
+        infection = next((i for i in who.play.infections if i.name == self.name), None)
         if infection is None:
             raise Refusal(f"{self.name} has ended already.")
         cure(who, infection)

@@ -20,8 +20,8 @@ from rules.legend.play import (
     spellwork,
     states,
 )
+from rules.legend.play.actor import Who
 from rules.legend.play.events import Attempt
-from rules.legend.play.states import Who, play_of
 from rules.legend.play.working import NOBODY, Aim, Working, weapon_for
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import COMMON_MAGIC, Modifier
@@ -52,10 +52,19 @@ def known(
     return next((spell for spell in spells if spell.spent == spent), spells[0])
 
 
-def casting_chance(sheet: LegendSheet, spell: KnownSpell, modifier: int = 0) -> Figure:
+def _skill_for(spell: KnownSpell) -> str:
     if not spell.skill:
         raise Refusal(f"You lack the skill that casts {spell.name}.")
-    return rolls.chance(sheet, spell.skill, modifier=modifier)
+    return spell.skill
+
+
+def casting_chance(sheet: LegendSheet, spell: KnownSpell, modifier: int = 0) -> Figure:
+    return rolls.chance(sheet, _skill_for(spell), modifier=modifier)
+
+
+def _test(who: Who, spell: KnownSpell, modifier: int) -> Attempt:
+    skill = rolls.fixed(_skill_for(spell), who.chance(spell.skill) + modifier)
+    return rolls.roll(who, skill, f"{spell.name}, with", "Cast")
 
 
 def magnitudes(spell: KnownSpell) -> range:
@@ -84,13 +93,13 @@ def _prepared(
     ):
         raise Refusal(f"For {name}, type the new shape's STR, CON, SIZ and DEX.")
     if "" in targets:
-        weapon_for(who.sheet, power, name, aim.weapon)
+        weapon_for(who.figures.sheet, power, name, aim.weapon)
     return Working(
         name=name,
         power=evolve(power, summary="", secret=False),
         aim=evolve(aim, targets=targets),
         caster=who.id,
-        species=who.sheet.species.name,
+        species=who.figures.sheet.species.name,
     )
 
 
@@ -123,6 +132,13 @@ def _timed(working: Working, entry: Spell) -> Working:
     )
 
 
+def _ready(who: Who, spell: KnownSpell, aim: Aim, most_targets: int) -> Working:
+    _skill_for(spell)
+    return _timed(
+        _prepared(who, spell.name, spell.entry, aim, most_targets), spell.entry
+    )
+
+
 def _cast(
     who: Who,
     working: Working,
@@ -131,7 +147,7 @@ def _cast(
     magnitude: int,
     strength: int,
 ) -> None:
-    source = who.sheet.skills.get(spell.source)
+    source = who.figures.sheet.skills.get(spell.source)
     release(
         who,
         evolve(
@@ -175,23 +191,23 @@ class CastCommon(Action):
     modifier: Modifier = 0
     aim: Aim = Aim()
 
-    def apply(self, who: Who) -> None:
-        sheet, magnitude = who.sheet, self.magnitude
-        states.need_able(sheet, "cast")
+    def prepare(self, who: Who) -> tuple[KnownSpell, Working]:
+        sheet, magnitude = who.figures.sheet, self.magnitude
+        states.need_able(who, "cast")
         spell = known(sheet, self.name, COMMON_MAGIC)
         assert isinstance(spell.entry, CommonSpell)
         if magnitude not in magnitudes(spell):
             raise Refusal(f"You cannot cast {spell.name} at Magnitude {magnitude}.")
-        magic_points.afford(sheet, magnitude)
+        magic_points.afford(who, magnitude)
         several = magnitude if spell.name in FOR_SEVERAL else 1
-        working = _timed(
-            _prepared(who, spell.name, spell.entry, self.aim, several), spell.entry
-        )
-        made = rolls.roll(
-            who, casting_chance(sheet, spell, self.modifier), f"{spell.name}, with"
-        )
+        return spell, _ready(who, spell, self.aim, several)
+
+    def apply(self, who: Who) -> None:
+        (spell, working), magnitude = self.prepare(who), self.magnitude
+        assert isinstance(spell.entry, CommonSpell)
+        made = _test(who, spell, self.modifier)
         cost = (max(1, magnitude - 1), magnitude, 1, magnitude)[made.level]
-        amplify = play_of(who).under("Amplify")
+        amplify = who.play.under("Amplify")
         if amplify and spell.entry.progressive:
             magnitude = max(
                 magnitude, min(magnitude + amplify.magnitude, MOST_AMPLIFIED)
@@ -208,20 +224,19 @@ class CastDivine(Action):
     modifier: Modifier = 0
     aim: Aim = Aim()
 
-    def apply(self, who: Who) -> None:
-        states.need_able(who.sheet, "cast")
-        spell = known(who.sheet, self.name, self.pact)
+    def prepare(self, who: Who) -> tuple[KnownSpell, Working]:
+        states.need_able(who, "cast")
+        spell = known(who.figures.sheet, self.name, self.pact)
         if spell.spent:
             raise Refusal(f"{spell.name} is spent. Regain it first.")
         several = spell.magnitude if spell.name in FOR_SEVERAL else 1
-        working = _timed(
-            _prepared(who, spell.name, spell.entry, self.aim, several), spell.entry
-        )
-        made = rolls.roll(
-            who, casting_chance(who.sheet, spell, self.modifier), f"{spell.name}, with"
-        )
+        return spell, _ready(who, spell, self.aim, several)
+
+    def apply(self, who: Who) -> None:
+        spell, working = self.prepare(who)
+        made = _test(who, spell, self.modifier)
         if made.level in (d100.SUCCESS, d100.FUMBLE):
-            play_of(who).spent.setdefault(self.pact, []).append(spell.name)
+            who.play.spent.setdefault(self.pact, []).append(spell.name)
             who.note(events.SpellSpent(spell.name, True))
         if made.level <= d100.SUCCESS:
             _cast(who, working, spell, made, spell.magnitude, spell.magnitude)
@@ -232,7 +247,7 @@ def regaining_terms(sheet: LegendSheet, spell: KnownSpell) -> str:
 
 
 def unspend(who: Who, spell: KnownSpell) -> None:
-    play = play_of(who)
+    play = who.play
     own = play.spent.get(spell.source, [])
     (own if spell.name in own else play.spent_spells).remove(spell.name)
 
@@ -243,7 +258,7 @@ class RegainDivine(Action):
     pact: Line
 
     def apply(self, who: Who) -> None:
-        states.need_able(who.sheet)
+        states.need_able(who)
         spell = known(who.sheet, self.name, self.pact, spent=True)
         if not spell.spent:
             raise Refusal(f"{spell.name} is not spent.")
@@ -263,19 +278,23 @@ class CastSorcery(Action):
     modifier: Modifier = 0
     aim: Aim = Aim()
 
-    def apply(self, who: Who) -> None:
-        states.need_able(who.sheet, "cast")
-        plan = sorcery.plan(who.sheet, self.names, self.points, self.modifier)
+    def prepare(self, who: Who) -> tuple[sorcery.Plan, list[Working]]:
+        states.need_able(who, "cast")
+        plan = sorcery.plan(who.figures.sheet, self.names, self.points, who=who)
+        plan.skill.add("Other modifiers", self.modifier)
         if plan.points > plan.most_points:
             raise Refusal(
                 f"That takes {plan.points} points of Manipulation, "
                 f"and you have {plan.most_points}."
             )
-        magic_points.afford(who.sheet, plan.cost)
-        workings = [
+        magic_points.afford(who, plan.cost)
+        return plan, [
             _prepared(who, s.name, s.entry, self.aim, plan.targets) for s in plan.spells
         ]
-        made = rolls.roll(who, plan.skill, f"{listed(self.names)}, with")
+
+    def apply(self, who: Who) -> None:
+        plan, workings = self.prepare(who)
+        made = rolls.roll(who, plan.skill, f"{listed(self.names)}, with", "Cast")
         for spell, working in (
             zip(plan.spells, workings) if made.level <= d100.SUCCESS else ()
         ):
@@ -290,14 +309,14 @@ class Invoke(Action):
     name: Line
     aim: Aim = Aim()
 
-    def apply(self, who: Who) -> None:
-        sheet, reborn = who.sheet, self.name == "Reincarnation"
+    def prepare(self, who: Who) -> Working:
+        sheet, reborn = who.figures.sheet, self.name == "Reincarnation"
         if self.name not in sheet.abilities:
             raise Refusal(f"You do not have {self.name}.")
         if not reborn:
-            states.need_able(sheet)
-            magic_points.afford(sheet, 1)
-        elif any(gain.how == self.name for gain in sheet.character.advancement):
+            states.need_able(who)
+            magic_points.afford(who, 1)
+        elif any(gain.how == self.name for gain in who.character.advancement):
             raise Refusal("Reincarnation works only once.")
         ability = sheet.book.abilities[self.name]
         rounds = (
@@ -306,11 +325,19 @@ class Invoke(Action):
         at_once = ability.effects and not any(
             c.does in LASTING for c in ability.effects
         )
-        working = evolve(
+        if self.name == "Linguist" and not self.aim.language:
+            raise Refusal("Type the language that you pick up.")
+        return evolve(
             _prepared(who, self.name, ability, self.aim),
             strength=sheet.scores["CHA"] if self.name == "Heroic Aura" else 1,
             lasts=not at_once,
             seconds=0 if ability.once else rounds * ROUND,
         )
-        release(who, working)
-        magic_points.spend_up_to(who, 0 if reborn else 1)
+
+    def apply(self, who: Who) -> None:
+        release(who, self.prepare(who))
+        magic_points.spend_up_to(who, 0 if self.name == "Reincarnation" else 1)
+
+
+# `prepare` refuses whatever could not be done, and changes nothing.
+AnyCasting = CastCommon | CastDivine | CastSorcery | Invoke

@@ -9,7 +9,8 @@ from rules.actions import Action
 from rules.durations import DAY, HOUR, MINUTE, ROUND, Seconds, span
 from rules.events import TimePassed
 from rules.legend.play import afflictions, hazards, magic_points, states, wounds
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
+from rules.legend.play.working import worst_hurt
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import BLOOD_LOSS, WASTING, Condition, Effect, Play
 from rules.values import OneOf, Whole
@@ -46,28 +47,39 @@ def _bleeds_by_the_round(play: Play) -> bool:
 
 
 def pass_time(who: Who, seconds: int) -> None:
-    play = play_of(who)
+    play = who.play
     while seconds and not play.has("dead"):
         step = _next_change(play, seconds)
+        if play.damage and who.figures.traits.regeneration:
+            step = min(step, ROUND)
         seconds -= step
         if step >= ROUND:
             _end_round(who)
         _count_down(who, step)
 
 
-def _end_round(who: Who) -> None:
-    play = play_of(who)
-    if any(condition.actions for condition in play.conditions):
-        states.spend_stunned_actions(who, who.sheet.attributes["combat_actions"].value)
+def pass_round(who: Who, idle: bool) -> None:
+    """In a fight, only the `idle` are rid of a stun without spending actions."""
+    _end_round(who, idle)
+    _count_down(who, ROUND)
+
+
+def _end_round(who: Who, idle: bool = True) -> None:
+    play = who.play
+    if idle:
+        states.spend_stunned_actions(who, who.figures.actions)
     if _bleeds_by_the_round(play):
         _bleed(who)
     if play.has("suffocating"):
         hazards.suffocate(who)
+    if who.figures.traits.regeneration and not play.has("dead"):
+        for location in worst_hurt(play, who.figures.body)[:1]:
+            wounds.heal(who, location, who.figures.traits.regeneration)
 
 
 def _bleed(who: Who) -> None:
-    play, scores = play_of(who), who.sheet.scores
-    if play.fatigue != list(who.sheet.book.fatigue_levels)[-1] and not play.under(
+    play, scores = who.play, who.figures.scores
+    if play.fatigue != list(who.figures.book.fatigue_levels)[-1] and not play.under(
         "Channel Strength"
     ):
         return states.tire(who, 1)
@@ -77,7 +89,7 @@ def _bleed(who: Who) -> None:
 
 
 def _count_down(who: Who, step: int) -> None:
-    play = play_of(who)
+    play = who.play
     timed: list[Condition | Effect] = [*play.conditions, *play.effects]
     timed = [each for each in timed if each.seconds]
     for each in timed:
@@ -104,7 +116,7 @@ def _run_out(who: Who, each: Condition | Effect) -> None:
         if each.name == hazards.BREATH:
             states.begin(who, Condition("suffocating"))
         elif each.name == "Meditate":
-            magic_points.regain(who, magic_points.spent(who.sheet))
+            magic_points.regain(who, magic_points.spent(who))
     elif each.name == "dying":
         states.begin(who, Condition("dead"))
     elif each.name in WASTING:
@@ -165,7 +177,7 @@ class Rest(Action):
 
     def apply(self, who: Who) -> None:
         who.note(TimePassed(self.hours * HOUR, self.kind))
-        play, left = play_of(who), self.hours
+        play, left = who.play, self.hours
         while left and not play.has("dead"):
             # Up to whatever happens next, which then falls in its place.
             hours = max(1, _next_change(play, left * HOUR) // HOUR)
@@ -177,7 +189,7 @@ class Rest(Action):
                 self._heal(who, hours)
 
     def _shed_fatigue(self, who: Who, hours: int) -> None:
-        play, per_level = play_of(who), RESTS[self.kind][0]
+        play, per_level = who.play, RESTS[self.kind][0]
         if per_level and not play.has("bleeding"):
             quarters = play.fatigue_quarters + hours * 4 // per_level
             levels, play.fatigue_quarters = divmod(quarters, 4)
@@ -187,15 +199,15 @@ class Rest(Action):
             play.fatigue_quarters = 0
 
     def _regain_magic(self, who: Who, hours: int) -> None:
-        play, most = play_of(who), who.sheet.attributes["magic_points"].value
+        play, most = who.play, who.sheet.attributes["magic_points"].value
         twelfths = play.magic_twelfths + most * hours * 12 // RESTS[self.kind][1]
         points, play.magic_twelfths = divmod(twelfths, 12)
         magic_points.regain(who, points)
-        if not magic_points.spent(who.sheet):
+        if not magic_points.spent(who):
             play.magic_points_spent = play.magic_twelfths = 0
 
     def _heal(self, who: Who, hours: int) -> None:
-        play, sheet = play_of(who), who.sheet
+        play, sheet = who.play, who.sheet
         rate = healing_rate(sheet.skills["Resilience"].value, self.kind == "hard work")
         if not rate or any(map(play.has, WASTING)):
             return

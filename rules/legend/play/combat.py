@@ -8,9 +8,10 @@ from rules.errors import Refusal
 from rules.legend import d100, weapons
 from rules.legend.entries.equipment import Weapon
 from rules.legend.entries.skills import Manoeuvre
+from rules.legend.figures import Arms, arms_of
 from rules.legend.holdings import Attack, Possession
-from rules.legend.play import events, purse, rolls, states, wounds
-from rules.legend.play.states import Who
+from rules.legend.play import events, fumble_tables, purse, rolls, states, wounds
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import REACHES, SIZES, Modifier, share
 from rules.sheet import Figure
@@ -20,7 +21,7 @@ from rules.values import Count, Flag, Line
 @frozen
 class RollInitiative(Action):
     def apply(self, who: Who) -> None:
-        states.need_able(who.sheet)
+        states.need_able(who)
         rolled = who.roller.total("1D10", "Initiative")
         who.note(events.InitiativeRolled(rolled, who.sheet.now["strike_rank"].value))
 
@@ -65,31 +66,48 @@ def manoeuvres_won(level: int, other_level: int) -> int:
     return max(0, other_level - level) if level <= d100.SUCCESS else 0
 
 
+def manoeuvre_fault(
+    manoeuvre: Manoeuvre, arms: Arms | None, attacking: bool, level: int
+) -> str:
+    """What the winner's side, weapon or roll has against it. An evader has no
+    `arms`."""
+    listed = attacking and arms and manoeuvre.name in arms.manoeuvres
+    if listed and not (manoeuvre.offensive and manoeuvre.critical):
+        return ""
+    if not (manoeuvre.offensive if attacking else manoeuvre.defensive):
+        return f"is not for {'an attacker' if attacking else 'a defender'}"
+    if manoeuvre.weapon:
+        return "needs a weapon that lists it"
+    if manoeuvre.unarmed and not (arms and arms.natural):
+        return "needs an unarmed blow or parry"
+    if manoeuvre.critical and level != d100.CRITICAL:
+        return "needs a critical"
+    if manoeuvre.only == "close" and arms and arms.ranged:
+        return "is for close combat"
+    return ""
+
+
 def open_manoeuvres(
     sheet: LegendSheet, attack: Attack, attacking: bool, level: int
 ) -> list[Manoeuvre]:
-    use = attack.use
-
-    def allowed(manoeuvre: Manoeuvre) -> bool:
-        if manoeuvre.name in use.manoeuvres and attacking:
-            return True
-        return (
-            (manoeuvre.offensive if attacking else manoeuvre.defensive)
-            and not manoeuvre.weapon
-            and (attack.weapon is None or not manoeuvre.unarmed)
-            and (level == d100.CRITICAL or not manoeuvre.critical)
-            and manoeuvre.only in ("", "ranged" if use.ranged else "close")
-        )
-
+    arms = arms_of(sheet, attack)
     return [
-        manoeuvre for manoeuvre in sheet.book.manoeuvres.values() if allowed(manoeuvre)
+        manoeuvre
+        for manoeuvre in sheet.book.manoeuvres.values()
+        if not manoeuvre_fault(manoeuvre, arms, attacking, level)
     ]
 
 
+def let_through(damage: int, smaller_by: int) -> int:
+    """What a successful parry lets through, if its weapon is so many Sizes less."""
+    if smaller_by == 1:
+        return share(damage, 2)
+    return damage if smaller_by > 0 else 0
+
+
 def past_parry(damage: int, attack_size: str, parry_size: str) -> int:
-    """What a successful parry lets through."""
     smaller_by = SIZES.index(attack_size or "S") - SIZES.index(parry_size)
-    return 0 if smaller_by <= 0 else share(damage, 2) if smaller_by == 1 else damage
+    return let_through(damage, smaller_by)
 
 
 def _stand_in(
@@ -139,11 +157,11 @@ def best_answer(foe: LegendSheet, attack: Attack, parrying: bool) -> Attack | No
     return options[0] if options else None
 
 
-def _use_up(who: Who, attack: Attack, deed: str) -> None:
+def use_up_spells(who: Who, item: str, deed: str) -> None:
     """Ends the spells on a weapon that were for one attack, or one parry."""
-    for effect in attack.spells:
+    for effect in who.play.effects:
         meant_for = "parry" if effect.name == "Deflecting Parry" else "attack"
-        if effect.once and effect.weapon and meant_for == deed:
+        if effect.once and effect.weapon == item and meant_for == deed:
             states.end_effect(who, effect)
 
 
@@ -177,8 +195,9 @@ class Exchange(Action):
             total.add("Aiming", aiming_bonus(attack.skill.value, self.aiming))
         return total
 
-    def _check(self, sheet: LegendSheet, attack: Attack) -> None:
-        states.need_able(sheet, "parry" if self.parrying else "attack")
+    def _check(self, who: Who, attack: Attack) -> None:
+        sheet = who.sheet
+        states.need_able(who, "parry" if self.parrying else "attack")
         if attack.use.ranged and self.parrying:
             raise Refusal("Parry with a close combat weapon or a shield.")
         if not can_wield(sheet, attack):
@@ -218,7 +237,7 @@ class Exchange(Action):
 
     def apply(self, who: Who) -> None:
         attack = attack_named(who.sheet, self.weapon)
-        self._check(who.sheet, attack)
+        self._check(who, attack)
         chance = self.chance(who.sheet)
         if attack.ammunition:
             self._shoot(who, attack)
@@ -239,12 +258,15 @@ class Exchange(Action):
             size = parry.size(parrying=True)
             passing = ("none", "half", "all")[past_parry(2, blow.size(), size)]
         who.note(events.Exchanged(won, tuple(m.name for m in allowed), size, passing))
+        if level == d100.FUMBLE:
+            for fumble in fumble_tables.roll(who, arms_of(who.sheet, attack)):
+                who.note(events.Fumbled(fumble.name, fumble.effect))
         rolls.use_up(who, attack.style)
         if self.parrying:
-            _use_up(who, attack, "parry")
+            use_up_spells(who, attack.item, "parry")
             states.spend_stunned_actions(who, 1)
         elif level > d100.SUCCESS:
-            _use_up(who, attack, "attack")
+            use_up_spells(who, attack.item, "attack")
 
 
 @frozen
@@ -253,7 +275,7 @@ class RollDamage(Action):
     parry_size: Line = ""
 
     def apply(self, who: Who) -> None:
-        states.need_able(who.sheet)
+        states.need_able(who)
         attack = attack_named(who.sheet, self.weapon)
         if not attack.damage:
             raise Refusal(f"{attack.name} does no damage of its own.")
@@ -271,4 +293,4 @@ class RollDamage(Action):
         who.note(
             events.DamageRolled(attack.name, damage, location, passed, attack.pierces)
         )
-        _use_up(who, attack, "attack")
+        use_up_spells(who, attack.item, "attack")

@@ -31,6 +31,32 @@ class Opposed(Rolled):
 
 
 @frozen
+class RolledAgain(Event):
+    changes_sheet = False
+    die: str
+    first: int
+
+
+@frozen
+class Fumbled(Event):
+    changes_sheet = False
+    name: str
+    effect: str
+
+
+@frozen
+class CriticalWound(Event):
+    changes_sheet = False
+    roll: int
+    result: str
+
+
+@frozen
+class Mended(Event):
+    thing: str
+
+
+@frozen
 class FoeRolled(Event):
     changes_sheet = False
     attempt: Attempt

@@ -8,7 +8,7 @@ from rules.actions import Action
 from rules.durations import DAY, HOUR
 from rules.legend import d100
 from rules.legend.play import events, rolls, states, wounds
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import WASTING, Condition
 from rules.legend.terms import Location, share
@@ -58,12 +58,12 @@ class Fall(Action):
             location = wounds.hit_location(who)
             wounds.strike(who, location, who.roller.total("1D6", "Fall"))
             grave = grave or who.sheet.body[location].now <= 0
-        if dice and (grave or not tumbled) and not play_of(who).has("prone"):
+        if dice and (grave or not tumbled) and not who.play.has("prone"):
             states.begin(who, Condition("prone"))
 
 
 def chilled(who: Who, damage: int) -> int:
-    warmth = play_of(who).under("Warmth")
+    warmth = who.play.under("Warmth")
     return max(0, damage - warmth.strength) if warmth else damage
 
 
@@ -113,7 +113,7 @@ class LoseAir(Action):
     def apply(self, who: Who) -> None:
         states.need_alive(who.sheet)
         who.note(events.Imperilled("no air"))
-        for effect in play_of(who).effects:
+        for effect in who.play.effects:
             gills = self.under_water and effect.name in WATER_BREATHING
             if gills or key(effect.name) == key("Abjure (Air)"):
                 return who.note(events.Foiled("The lack of air", effect.name))
@@ -162,8 +162,8 @@ class Exert(Action):
     heavy: Flag = False
 
     def apply(self, who: Who) -> None:
-        sheet, play = who.sheet, play_of(who)
-        states.need_able(sheet)
+        sheet, play = who.sheet, who.play
+        states.need_able(who)
         if play.under("Berserk"):
             return who.note(events.Foiled("Fatigue", "Berserk"))
         athletics = rolls.chance(

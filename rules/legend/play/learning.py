@@ -12,7 +12,7 @@ from rules.legend.entries.tables import TrainingFee
 from rules.legend.holdings import HeldSkill
 from rules.legend.money import SP
 from rules.legend.play import events, purse, rolls, states
-from rules.legend.play.states import Who, play_of, unenchanted
+from rules.legend.play.states import Who, unenchanted
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import Condition
 from rules.legend.terms import share
@@ -40,13 +40,13 @@ class AwardRolls(Action):
 
     def apply(self, who: Who) -> None:
         modifier = unenchanted(who).attributes["improvement_roll_modifier"].value
-        gained, play = max(0, self.count + modifier), play_of(who)
+        gained, play = max(0, self.count + modifier), who.play
         play.improvement_rolls += gained
         who.note(events.PointsChanged(ROLL, gained, play.improvement_rolls, modifier))
 
 
 def spend_rolls(who: Who, count: int) -> None:
-    play = play_of(who)
+    play = who.play
     if count > play.improvement_rolls:
         raise Refusal(
             f"That takes {counted(count, ROLL)}, and you have {play.improvement_rolls}."

@@ -18,7 +18,7 @@ from rules.legend.play import (
     treatment,
     wounds,
 )
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.play.working import Working, aimed_at, linger, to_heal, worst_hurt
 from rules.legend.state import Bonus, Condition, Effect
 from rules.legend.terms import share
@@ -90,7 +90,7 @@ def _hand_of_death(who: Who, working: Working) -> None:
 def _lightning(who: Who, working: Working) -> None:
     damage = who.roller.total(damage_dice(working), working.name)
     location = aimed_at(who, working)
-    armour = who.sheet.body[location].magical_armour - working.magnitude
+    armour = who.sheet.body[location].spot.magical - working.magnitude
     wounds.strike(who, location, damage, armour, working.blow)
 
 
@@ -162,7 +162,7 @@ def _lasting_by_magnitude(who: Who, working: Working) -> None:
 @odd("Fanaticism", "Demoralise", "Berserk")
 def _passion(who: Who, working: Working) -> None:
     """The first two cancel each other, and Berserk overrides Fanaticism."""
-    play = play_of(who)
+    play = who.play
     rival = play.under("Demoralise" if working.name == "Fanaticism" else "Fanaticism")
     if working.name == "Fanaticism" and play.under("Berserk"):
         return who.note(events.Foiled(working.name, "Berserk"))
@@ -175,7 +175,7 @@ def _passion(who: Who, working: Working) -> None:
 @odd("Shield")
 def _shield(who: Who, working: Working) -> None:
     wards = min(working.aim.wards, working.magnitude)
-    if other := play_of(who).under("Shield"):
+    if other := who.play.under("Shield"):
         return who.note(events.Foiled(working.name, other.label))
     linger(
         who, working, [Bonus("armour", (), working.magnitude - wards)], strength=wards
@@ -196,8 +196,7 @@ def _heroic_aura(who: Who, working: Working) -> None:
 
 @odd("Linguist")
 def _linguist(who: Who, working: Working) -> None:
-    if not working.aim.language:
-        raise Refusal("Type the language that you pick up.")
+
     skill = join("Language", working.aim.language)
     if key(skill) in map(key, who.sheet.skills):
         raise Refusal(f"You already have {skill}.")
@@ -209,7 +208,7 @@ def _linguist(who: Who, working: Working) -> None:
 @odd("Extension")
 def _extension(who: Who, working: Working) -> None:
     divine = who.sheet.book.divine_spells
-    timed = [e for e in play_of(who).effects if e.seconds and divine.base(e.name)]
+    timed = [e for e in who.play.effects if e.seconds and divine.base(e.name)]
     if not timed:
         return who.note(
             events.Foiled(working.name, "a lack of any Divine spell to extend")
@@ -225,7 +224,7 @@ def _new_shape(who: Who, working: Working) -> None:
         shape = {name: score + working.magnitude for name, score in shape.items()}
     elif _too_much(who, working, scores["SIZ"] + abs(shape["SIZ"] - scores["SIZ"])):
         return
-    if earlier := play_of(who).under(working.power.name):
+    if earlier := who.play.under(working.power.name):
         states.end_effect(who, earlier)
     scores = who.sheet.scores
     linger(
@@ -236,7 +235,7 @@ def _new_shape(who: Who, working: Working) -> None:
 
 
 def _spells_on(who: Who) -> list[Effect]:
-    spells = [effect for effect in play_of(who).effects if effect.magnitude]
+    spells = [effect for effect in who.play.effects if effect.magnitude]
     return sorted(spells, key=lambda effect: -effect.magnitude)
 
 
@@ -260,7 +259,7 @@ def _dispel(who: Who, working: Working) -> None:
 def _heal_fully(who: Who, working: Working) -> None:
     whole_body = working.name == "Heal Body"
     for location in to_heal(who, working, working.magnitude if whole_body else 1):
-        potent = whole_body or location not in play_of(who).maimed
+        potent = whole_body or location not in who.play.maimed
         treatment.heal_by_magic(who, location, who.sheet.body[location].damage, potent)
 
 
@@ -278,7 +277,9 @@ def _regenerate(who: Who, working: Working) -> None:
 def _treat_wounds(who: Who, working: Working) -> None:
     """Kept up for its minutes, it has rounds enough to heal every Minor Wound."""
     minor = [
-        name for name in worst_hurt(who.sheet) if who.sheet.body[name].wound == "minor"
+        name
+        for name in worst_hurt(who.play, who.figures.body)
+        if who.sheet.body[name].wound == "minor"
     ]
     for location in minor:
         treatment.heal_by_magic(
@@ -290,7 +291,7 @@ def _treat_wounds(who: Who, working: Working) -> None:
 
 @odd("Heal Mind")
 def _heal_mind(who: Who, working: Working) -> None:
-    madness = play_of(who).under("Madness")
+    madness = who.play.under("Madness")
     if madness and madness.magnitude <= working.magnitude:
         states.end_effect(who, madness)
     states.end(who, lambda condition: condition.name in DERANGEMENTS)
@@ -298,7 +299,7 @@ def _heal_mind(who: Who, working: Working) -> None:
 
 @odd("Cure Disease/Poison")
 def _cure(who: Who, working: Working) -> None:
-    for infection in list(play_of(who).infections):
+    for infection in list(who.play.infections):
         magical = who.sheet.book.afflictions[infection.name].magical
         if magical and infection.potency >= working.devotion:
             who.note(events.Foiled(working.name, infection.name))
@@ -308,7 +309,7 @@ def _cure(who: Who, working: Working) -> None:
 
 @odd("Resurrect", "Reincarnation")
 def _return(who: Who, working: Working) -> None:
-    play = play_of(who)
+    play = who.play
     if not states.end(who, lambda condition: condition.name == "dead"):
         return who.note(events.Foiled(working.name, "someone who is alive"))
     play.stable, play.mending, play.maimed, play.overruled = [], [], [], []

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.legend import equipment
 from rules.legend.money import coins, lead_bits
 from rules.legend.play import events, states
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.state import Armour
 from rules.names import key
 from rules.values import Count, Flag, Line, Signed
@@ -17,7 +17,7 @@ def take_money(who: Who, amount: int) -> None:
     """The caller notes why."""
     if amount > 0 and amount > who.sheet.money.value:
         raise Refusal(f"That takes {coins(amount)}, and you have {who.sheet.purse}.")
-    play = play_of(who)
+    play = who.play
     play.coins = coins(lead_bits(play.coins) - amount)
 
 
@@ -33,7 +33,7 @@ class ChangeMoney(Action):
 
 
 def _count(who: Who, name: str, change: int) -> int:
-    sheet, play = who.sheet, play_of(who)
+    sheet, play = who.sheet, who.play
     owned = sheet.possessions.get(name)
     left = (owned.count if owned else 0) + change
     if left < 0:
@@ -91,7 +91,7 @@ class AcquireOther(Action):
                     " its own."
                 )
             if not owned:
-                play_of(who).other_gear_enc[name] = self.enc
+                who.play.other_gear_enc[name] = self.enc
         take_money(who, self.price)
         _count(who, name, 1)
         who.note(events.Acquired(name, self.price or None))
@@ -111,8 +111,23 @@ class AcquireArmour(Action):
             raise Refusal(fault)
         price = None if self.gift else equipment.armour_price(sheet, armour)
         take_money(who, price or 0)
-        play_of(who).armour.append(armour)
+        who.play.armour.append(armour)
         who.note(events.Acquired(armour.name, price))
+
+
+@frozen
+class Mend(Action):
+    """A damaged weapon, or the sundered armour on a location."""
+
+    thing: Line
+
+    def apply(self, who: Who) -> None:
+        if who.play.weapon_damage.pop(self.thing, None):
+            who.note(events.Mended(self.thing))
+        elif who.play.sundered.pop(self.thing, None):
+            who.note(events.Mended(f"armour on the {self.thing.replace('_', ' ')}"))
+        else:
+            raise Refusal("That has been mended already.")
 
 
 @frozen
@@ -123,5 +138,5 @@ class GiveUpArmour(Action):
         piece = next((p for p in who.sheet.armour if p.tag == self.tag), None)
         if piece is None:
             raise Refusal("You have given that up already.")
-        play_of(who).armour_lost[piece.tag] = 1
+        who.play.armour_lost[piece.tag] = 1
         who.note(events.ArmourGivenUp(piece.name))

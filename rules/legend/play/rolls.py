@@ -7,14 +7,16 @@ from rules.errors import Refusal
 from rules.events import Rolled
 from rules.legend import d100, effects
 from rules.legend.play import events, states
+from rules.legend.play.actor import Who
 from rules.legend.play.events import Attempt
-from rules.legend.play.states import Who, play_of
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import Modifier, SkillName
 from rules.sheet import Figure
 from rules.values import Count, Line
 
 RESISTANCES = ("Resilience", "Persistence")
+# What a test is opposed to: its name, its chance, and its roll if that has been made.
+Strike = tuple[str, int, int]
 
 
 def fixed(name: str, chance: int) -> Figure:
@@ -40,22 +42,40 @@ def harder(sheet: LegendSheet, total: Figure, difficulty: str, modifier: int) ->
     return total.add("Other modifiers", modifier)
 
 
-def attempt(who: Who, skill: Figure) -> Attempt:
-    rolled = who.roller.total("1D100", skill.name)
+def throw(who: Who, die: str) -> int:
+    """A D100, rolled again if a Hero Point has been put up for that."""
+    rolled = who.roller.die(100, die)
+    if who.second_chances and who.takes_second_chance(die):
+        lucky = who.play.under("Lucky")
+        price = states.EndEffect(lucky.tag) if lucky else ChangeHeroPoints(-1)
+        price.apply(who)
+        who.note(events.RolledAgain(die, rolled))
+        return who.roller.die(100, die)
+    return rolled
+
+
+def attempt(who: Who, skill: Figure, die: str = "") -> Attempt:
+    rolled = throw(who, die or skill.name)
     return Attempt(skill.name, skill.value, rolled, d100.level(skill.value, rolled))
 
 
-def roll(who: Who, skill: Figure, purpose: str = "") -> Attempt:
-    made = attempt(who, skill)
-    die = len(who.roller.throws) - 1
-    who.note(events.Tested(die, made.level <= d100.SUCCESS, made, purpose))
+def passes(who: Who, skill: str, die: str = "", modifier: int = 0) -> bool:
+    """A simple test of a held skill."""
+    total = fixed(skill, who.chance(skill) + modifier)
+    return roll(who, total, die=die).level <= d100.SUCCESS
+
+
+def roll(who: Who, skill: Figure, purpose: str = "", die: str = "") -> Attempt:
+    made = attempt(who, skill, die)
+    place = len(who.roller.throws) - 1
+    who.note(events.Tested(place, made.level <= d100.SUCCESS, made, purpose))
     use_up(who, skill.name)
     return made
 
 
 def shrugs_off(who: Who, skill: str, what: str) -> bool:
     """A berserk passes every test of Resilience."""
-    immune = skill == "Resilience" and play_of(who).under("Berserk") is not None
+    immune = skill == "Resilience" and who.play.under("Berserk") is not None
     if immune:
         who.note(events.Foiled(what, "Berserk"))
     return immune
@@ -63,29 +83,33 @@ def shrugs_off(who: Who, skill: str, what: str) -> bool:
 
 def use_up(who: Who, skill: str) -> None:
     """Ends the spells that were waiting for a test of this skill."""
-    if not any(effect.once for effect in play_of(who).effects):
+    if not any(effect.once for effect in who.play.effects):
         return
-    held = who.sheet.skills.get(skill)
-    for effect, bonus in list(effects.bonuses(who.sheet, "skill")) if held else ():
-        if effect.once and held and effects.helps(bonus, held):
+    held = who.figures.sheet.skills.get(skill)
+    for effect in who.play.effects if held else ():
+        bonuses = [bonus for bonus in effect.bonuses if bonus.does == "skill"]
+        if effect.once and held and any(effects.helps(b, held) for b in bonuses):
             states.end_effect(who, effect)
 
 
 def oppose(
-    who: Who, skill: Figure, other: Figure, other_roll: int = 0, resisting: bool = False
+    who: Who, skill: str, chance: int, other: Strike, die: str = "", known: bool = False
 ) -> str:
-    """`win`, `lose` or `stalemate`. The other side may have rolled already."""
-    rolled = who.roller.total("1D100", skill.name)
-    die = len(who.roller.throws) - 1
-    other_roll = other_roll or who.roller.total("1D100", other.name)
-    result = d100.contest(skill.value, rolled, other.value, other_roll)
+    """`win`, `lose` or `stalemate`. `known` if the other's chance may be shown."""
+    name, their_chance, their_roll = other
+    rolled = throw(who, die or skill)
+    place = len(who.roller.throws) - 1
+    their_roll = their_roll or who.roller.die(100, name)
+    result = d100.contest(chance, rolled, their_chance, their_roll)
     if result == "tie":
-        result = "win" if who.roller.total("1D2", "Coin") == 2 else "lose"
-    own, theirs = d100.levelled(skill.value, other.value)
-    mine = Attempt(skill.name, skill.value, rolled, d100.level(own, rolled))
-    foe = Attempt(other.name, other.value, other_roll, d100.level(theirs, other_roll))
-    who.note(events.Opposed(die, result == "win", mine, foe, result, resisting))
-    use_up(who, skill.name)
+        result = "win" if who.roller.die(2, "Coin") == 2 else "lose"
+    if who.telling:
+        own, theirs = d100.levelled(chance, their_chance)
+        mine = Attempt(skill, chance, rolled, d100.level(own, rolled))
+        foe = Attempt(name, their_chance, their_roll, d100.level(theirs, their_roll))
+        who.note(events.Opposed(place, result == "win", mine, foe, result, not known))
+    if who.play.effects:
+        use_up(who, skill)
     return result
 
 
@@ -116,14 +140,15 @@ class RollSkill(Action):
     def apply(self, who: Who) -> None:
         states.need_alive(who.sheet)
         if self.skill == "Evade":
-            states.need_able(who.sheet, "evade")
+            states.need_able(who, "evade")
         elif who.sheet.helpless == "unconscious" and self.skill not in RESISTANCES:
-            states.need_able(who.sheet)
+            states.need_able(who)
         other = self.opposition(
             who.fellow(self.opponent).sheet if self.opponent else None
         )
         if other:
-            oppose(who, self.chance(who.sheet), other)
+            chance = self.chance(who.sheet).value
+            oppose(who, self.skill, chance, (other.name, other.value, 0), known=True)
         else:
             roll(who, self.chance(who.sheet))
 
@@ -133,10 +158,10 @@ class ChangeHeroPoints(Action):
     change: Modifier
 
     def apply(self, who: Who) -> None:
-        have = who.sheet.attributes["hero_points"].value
+        have = who.hero_points
         if -self.change > have:
             raise Refusal(f"That takes more Hero Points than the {have} you have.")
-        play_of(who).hero_points += self.change
+        who.play.hero_points += self.change
         who.note(events.PointsChanged("Hero Point", self.change, have + self.change))
 
 

@@ -7,6 +7,7 @@ from attrs import astuple, frozen
 from rules.errors import Refusal
 from rules.legend.holdings import KnownSpell
 from rules.legend.play import rolls
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import share
 from rules.sheet import Figure
@@ -59,7 +60,11 @@ def _best(sheet: LegendSheet, name: str) -> KnownSpell:
 
 
 def plan(
-    sheet: LegendSheet, names: Sequence[str], points: Manipulation, modifier: int = 0
+    sheet: LegendSheet,
+    names: Sequence[str],
+    points: Manipulation,
+    modifier: int = 0,
+    who: Who | None = None,
 ) -> Plan:
     """A spell in two grimoires takes the better skill; combined spells the worst."""
     spells = [_best(sheet, name) for name in dict.fromkeys(names)]
@@ -69,7 +74,10 @@ def plan(
         (sheet.skills[spell.skill] for spell in spells), key=lambda s: s.value
     )
     extra, power = len(spells) - 1, sheet.scores["POW"]
-    skill = rolls.chance(sheet, grimoire.name, modifier=modifier)
+    if who:  # The sheet may know nothing of the latest wounds.
+        skill = rolls.fixed(grimoire.name, who.chance(grimoire.name) + modifier)
+    else:
+        skill = rolls.chance(sheet, grimoire.name, modifier=modifier)
     raised = len([count for count in astuple(points) if count])
     manipulation = sheet.skills.get("Manipulation")
     return Plan(

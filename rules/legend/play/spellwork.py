@@ -13,7 +13,7 @@ from rules.legend.play import (
     treatment,
     wounds,
 )
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.play.working import Working, aimed_at, linger, to_heal
 from rules.legend.state import Condition
 from rules.legend.terms import share
@@ -31,7 +31,7 @@ class Receive(Action):
         if _resists(who, working):
             who.note(events.Foiled(working.name, working.resist))
             odd_spells.when_resisted(who, working)
-            castback = play_of(who).under("Castback")
+            castback = who.play.under("Castback")
             if castback and working.magnitude <= castback.strength:
                 _send_back(who, working)
         else:
@@ -46,7 +46,7 @@ def _send_back(who: Who, working: Working) -> None:
 
 def _warded(who: Who, working: Working) -> bool:
     """Whether some spell on the target stops this one."""
-    play, magnitude = play_of(who), working.magnitude
+    play, magnitude = who.play, working.magnitude
     if not magnitude:
         return False
     for name in ("Spell Resistance", "Absorption", "Reflection"):
@@ -65,7 +65,7 @@ def _warded(who: Who, working: Working) -> bool:
 
 def _shielded(who: Who, working: Working) -> bool:
     """The two shields add up. A spell as strong as they are brings them down."""
-    shield, counter = map(play_of(who).under, ("Shield", "Countermagic Shield"))
+    shield, counter = map(who.play.under, ("Shield", "Countermagic Shield"))
     wards = [ward for ward in (shield, counter) if ward and ward.strength]
     strength = sum(ward.strength for ward in wards)
     if working.magnitude <= strength:
@@ -79,21 +79,20 @@ def _shielded(who: Who, working: Working) -> bool:
 
 
 def _resists(who: Who, working: Working) -> bool:
-    sheet, play, skill = who.sheet, play_of(who), working.resist
+    hindrance, play, skill = who.hindrance, who.play, working.resist
     if not (skill and working.blow) or working.aim.willing or who.id == working.caster:
         return False
     if play.has("dead") or (
-        skill == "Evade" and (sheet.helpless or "evade" in sheet.forbidden)
+        skill == "Evade" and (hindrance.helpless or "evade" in hindrance.forbidden)
     ):
         return False
     if play.under(
         {"Resilience": "Berserk", "Persistence": "Battle Fury"}.get(skill, "")
     ):
         return True
-    return (
-        rolls.oppose(who, rolls.chance(sheet, skill), *working.blow, resisting=True)
-        != "lose"
-    )
+    if skill == "Persistence" and who.figures.traits.undead:
+        return True
+    return rolls.oppose(who, skill, who.chance(skill), working.blow, "Resist") != "lose"
 
 
 def reach_nobody(who: Who, working: Working) -> None:
@@ -113,7 +112,7 @@ def reach_nobody(who: Who, working: Working) -> None:
 
 def take_effect(who: Who, working: Working) -> None:
     name = working.power.name
-    if play_of(who).has("dead") and name not in odd_spells.FOR_THE_DEAD:
+    if who.play.has("dead") and name not in odd_spells.FOR_THE_DEAD:
         return who.note(events.Foiled(working.name, "death"))
     if odd := odd_spells.ODD.get(name):
         return odd(who, working)
@@ -128,7 +127,7 @@ def _change_at_once(who: Who, working: Working, change: Change) -> None:
         _wound(who, working, change)
     elif change.does == "heal":
         amount = amount_of(who, working, change)
-        if working.species != who.sheet.species.name:
+        if working.species != who.figures.sheet.species.name:
             amount = share(amount, 2)
         for location in to_heal(who, working):
             treatment.heal_by_magic(who, location, amount, potent=False)
@@ -136,7 +135,7 @@ def _change_at_once(who: Who, working: Working, change: Change) -> None:
         states.tire(who, working.size(change))
     elif change.does == "condition":
         for name in change.of:
-            kind = who.sheet.book.conditions.find(name)
+            kind = who.figures.book.conditions.find(name)
             assert kind
             location = aimed_at(who, working) if kind.located else ""
             states.begin(
@@ -154,7 +153,7 @@ def amount_of(who: Who, working: Working, change: Change) -> int:
 
 
 def _wound(who: Who, working: Working, change: Change) -> None:
-    everywhere = list(who.sheet.body) if change.where == "everywhere" else [""]
+    everywhere = list(who.figures.body) if change.where == "everywhere" else [""]
     for location in everywhere:
         damage = amount_of(who, working, change)
         if not location:
@@ -163,6 +162,6 @@ def _wound(who: Who, working: Working, change: Change) -> None:
                 if change.where == "chosen"
                 else wounds.hit_location(who)
             )
-        place = who.sheet.body[location]
-        armour = {"all": place.armour.value, "magical": place.magical_armour, "none": 0}
+        magical = who.figures.body[location].magical
+        armour = {"all": who.armour(location), "magical": magical, "none": 0}
         wounds.strike(who, location, damage, armour[change.armour], working.blow)

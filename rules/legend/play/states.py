@@ -4,25 +4,21 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from rules.actions import Action, Actor
+from rules.actions import Action
 from rules.durations import DAY, Seconds
 from rules.errors import Refusal
 from rules.legend.derive import derive
 from rules.legend.entries.powers import EVERY_SKILL
 from rules.legend.play import events
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
-from rules.legend.state import BLOOD_LOSS, WASTING, Bonus, Condition, Effect, Play
+from rules.legend.state import BLOOD_LOSS, WASTING, Bonus, Condition, Effect
 from rules.legend.terms import SIZES, ConditionName, Location, Modifier
 from rules.names import labelled
 from rules.values import Count, Line
 
-Who = Actor[LegendSheet]
 MOST_AT_ONCE = 100  # conditions, or effects
-
-
-def play_of(who: Who) -> Play:
-    play: Play = who.character.play
-    return play
+NOT_FOR_THE_UNDEAD = ("stunned", "bleeding", "dying", "unconscious", "suffocating")
 
 
 def unenchanted(who: Who) -> LegendSheet:
@@ -39,9 +35,9 @@ def without_spells(sheet: LegendSheet) -> LegendSheet:
     )
 
 
-def need_able(sheet: LegendSheet, deed: str = "") -> None:
-    if reason := sheet.helpless or sheet.forbidden.get(deed):
-        raise Refusal(f"{sheet.title} is {reason}, and cannot {deed or 'do that'}.")
+def need_able(who: Who, deed: str = "") -> None:
+    if reason := who.hindrance.helpless or who.hindrance.forbidden.get(deed):
+        raise Refusal(f"{who.name} is {reason}, and cannot {deed or 'do that'}.")
 
 
 def need_alive(sheet: LegendSheet) -> None:
@@ -51,16 +47,22 @@ def need_alive(sheet: LegendSheet) -> None:
 
 def begin(who: Who, condition: Condition) -> None:
     """If it is there already, the worse of the two holds."""
-    play = play_of(who)
-    if play.has("dead"):
+    play = who.play
+    if play.conditions and play.has("dead"):
+        return
+    if condition.name in NOT_FOR_THE_UNDEAD and who.figures.traits.undead:
         return
     if condition.name == "dead":
+        spells = play.effects
         play.conditions, play.effects, play.infections, play.untested = [], [], [], {}
-    if condition.name in WASTING:
+        if spells:
+            who.changed()
+    elif condition.name in WASTING:
         condition.seconds = DAY
-    same = (condition.name, condition.location, condition.source)
     for old in play.conditions:
-        if (old.name, old.location, old.source) == same and old.name != "impaled":
+        if old.name != condition.name or old.name == "impaled":
+            continue
+        if (old.location, old.source) == (condition.location, condition.source):
             times = (old.seconds, condition.seconds)
             if old.name in ("dying", *WASTING):
                 old.seconds = min(filter(None, times), default=0)
@@ -72,7 +74,9 @@ def begin(who: Who, condition: Condition) -> None:
     else:
         _need_room(len(play.conditions))
         play.conditions.append(condition)
-    who.note(events.ConditionBegan(evolve(condition)))
+    who.hurt()
+    if who.telling:
+        who.note(events.ConditionBegan(evolve(condition)))
 
 
 def _need_room(count: int) -> None:
@@ -81,32 +85,37 @@ def _need_room(count: int) -> None:
 
 
 def end(who: Who, which: Callable[[Condition], bool]) -> bool:
-    play = play_of(who)
-    ended = [condition for condition in play.conditions if which(condition)]
-    play.conditions = [c for c in play.conditions if not any(c is e for e in ended)]
+    ended = [condition for condition in who.play.conditions if which(condition)]
     for condition in ended:
-        who.note(events.ConditionEnded(condition))
-    if any(condition.name == "bleeding" for condition in ended):
-        end(who, lambda condition: condition.source == BLOOD_LOSS)
+        end_one(who, condition)
     return bool(ended)
 
 
+def end_one(who: Who, condition: Condition) -> None:
+    who.play.conditions = [c for c in who.play.conditions if c is not condition]
+    who.hurt()
+    if who.telling:
+        who.note(events.ConditionEnded(condition))
+    if condition.name == "bleeding":
+        end(who, lambda other: other.source == BLOOD_LOSS)
+
+
 def spend_stunned_actions(who: Who, count: int) -> None:
-    for condition in play_of(who).conditions:
+    for condition in who.play.conditions:
         if 0 < condition.actions <= count:
-            end(who, lambda other: other is condition)
+            end_one(who, condition)
         elif condition.actions:
             condition.actions -= count
 
 
 def begin_effect(who: Who, effect: Effect) -> None:
-    _need_room(len(play_of(who).effects))
-    play_of(who).effects.append(effect)
+    _need_room(len(who.play.effects))
+    who.play.effects.append(effect)
     who.note(events.EffectBegan(evolve(effect)))
 
 
 def end_effect(who: Who, effect: Effect) -> None:
-    play = play_of(who)
+    play = who.play
     play.effects = [other for other in play.effects if other is not effect]
     who.note(events.EffectEnded(effect))
     end(who, lambda condition: condition.source == effect.name)
@@ -116,13 +125,21 @@ def end_effect(who: Who, effect: Effect) -> None:
 
 def tire(who: Who, steps: int) -> None:
     """Moves down the levels of fatigue, or with negative steps up."""
-    levels, play = list(who.sheet.book.fatigue_levels), play_of(who)
-    if steps > 0 and play.under("Channel Strength"):
+    levels, play = list(who.figures.book.fatigue_levels), who.play
+    if steps > 0 and (play.under("Channel Strength") or who.figures.traits.undead):
         steps = 0
     before = levels.index(play.fatigue)
     index = min(max(before + steps, 0), len(levels) - 1)
     play.fatigue = levels[index]
     who.note(events.FatigueChanged(play.fatigue, index - before))
+
+
+def stabilise(who: Who, location: str, result: str) -> None:
+    """A Major Wound stops killing, as `stable` or as `maimed`."""
+    marks = who.play.stable if result == "stable" else who.play.maimed
+    marks[:] = dict.fromkeys([*marks, location])
+    who.note(events.Treated(location, result))
+    end(who, lambda c: (c.name, c.location) == ("dying", location))
 
 
 def impaled_by(size: str) -> int:
@@ -139,7 +156,7 @@ class SetCondition(Action):
     modifier: Modifier = 0
 
     def apply(self, who: Who) -> None:
-        sheet, play = who.sheet, play_of(who)
+        sheet = who.sheet
         need_alive(sheet)
         kind, place = sheet.book.conditions[self.name], sheet.body.get(self.location)
         if kind.located and not place:
@@ -147,10 +164,7 @@ class SetCondition(Action):
         if self.name in ("stable", "maimed"):
             if not (place and place.wound == "major"):
                 raise Refusal(f"Only a Major Wound can be {self.name}.")
-            marks = play.stable if self.name == "stable" else play.maimed
-            marks[:] = dict.fromkeys([*marks, self.location])
-            who.note(events.Treated(self.location, self.name))
-            end(who, lambda c: (c.name, c.location) == ("dying", self.location))
+            stabilise(who, self.location, self.name)
         elif self.name == "dying" and not self.seconds:
             raise Refusal("Say how long there is left to live.")
         else:
@@ -170,7 +184,7 @@ class ClearCondition(Action):
     location: Location = ""
 
     def apply(self, who: Who) -> None:
-        which, play = (self.name, self.location), play_of(who)
+        which, play = (self.name, self.location), who.play
         if end(who, lambda condition: (condition.name, condition.location) == which):
             return
         if Condition(*which) not in who.sheet.conditions:
@@ -184,14 +198,19 @@ class ClearCondition(Action):
         who.note(events.ConditionEnded(Condition(*which)))
 
 
+def may_stand(who: Who) -> bool:
+    figures = who.figures
+    return figures.four_legged or not any(
+        figures.spots[limb].part == "leg" for limb in who.hindrance.disabled
+    )
+
+
 @frozen
 class StandUp(Action):
     def apply(self, who: Who) -> None:
-        sheet = who.sheet
-        need_able(sheet)
-        lame = [name for name in sheet.disabled if sheet.body[name].part == "leg"]
-        if lame and not sheet.plan.four_legged:
-            raise Refusal(f"{sheet.title} cannot stand on a useless leg.")
+        need_able(who)
+        if not may_stand(who):
+            raise Refusal(f"{who.name} cannot stand on a useless leg.")
         ClearCondition("prone").apply(who)
         spend_stunned_actions(who, 1)
 
@@ -207,7 +226,7 @@ class AddOwnCondition(Action):
 
     def apply(self, who: Who) -> None:
         need_alive(who.sheet)
-        for old in play_of(who).effects:
+        for old in who.play.effects:
             if old.tag == self.name:
                 end_effect(who, old)
         bonus = Bonus("skill", (self.skill or EVERY_SKILL,), self.modifier)
@@ -228,7 +247,7 @@ class EndEffect(Action):
     tag: Line
 
     def apply(self, who: Who) -> None:
-        effect = next((e for e in play_of(who).effects if e.tag == self.tag), None)
+        effect = next((e for e in who.play.effects if e.tag == self.tag), None)
         if effect is None:
             raise Refusal(f"{self.tag} has ended already.")
         end_effect(who, effect)

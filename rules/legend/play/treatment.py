@@ -7,9 +7,9 @@ from rules.errors import Refusal
 from rules.legend import d100
 from rules.legend.holdings import Place
 from rules.legend.play import events, rolls, states, wounds
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
-from rules.legend.state import WASTING
+from rules.legend.state import WASTING, Condition
 from rules.legend.terms import Location
 from rules.sheet import Figure
 from rules.values import Count, Flag
@@ -48,9 +48,54 @@ def _test(who: Who, skill: Figure, own: bool) -> int:
     return made.level
 
 
+def _urgent(who: Who, location: str) -> list[Condition]:
+    return [
+        c
+        for c in who.play.conditions
+        if c.name == "bleeding" or (c.name, c.location) == ("impaled", location)
+    ]
+
+
+def _untreated(who: Who, location: str) -> bool:
+    play, damage = who.play, who.play.damage.get(location, 0)
+    is_major = damage >= who.figures.body[location].major_at
+    return location not in (play.stable if is_major else play.first_aid)
+
+
+def aid_could_help(who: Who, location: str) -> bool:
+    if who.play.has("dead") or location not in who.play.damage:
+        return False
+    return _untreated(who, location) or bool(_urgent(who, location))
+
+
+def give_first_aid(who: Who, location: str, level: int) -> None:
+    """What comes of the healer's test."""
+    fresh, urgent = _untreated(who, location), _urgent(who, location)
+    wound = who.figures.body[location].wound(who.play.damage.get(location, 0))
+    if level == d100.FAILURE:
+        return
+    if location not in who.play.first_aid:
+        who.play.first_aid.append(location)
+    if level == d100.FUMBLE:
+        return wounds.strike(who, location, 1)
+    states.end(who, lambda condition: condition in urgent)
+    if not fresh:
+        return
+    if wound == "major":
+        states.stabilise(who, location, "stable")
+    elif _is_wasting(who, "First Aid"):
+        return
+    elif wound == "serious":
+        wounds.heal(who, location, 1)
+        wounds.relieve(who, location, "useless", "unconscious", "dying")
+    else:
+        dice = "1D3+1" if level == d100.CRITICAL else "1D3"
+        wounds.heal(who, location, who.roller.total(dice, "Healed"))
+
+
 def _is_wasting(who: Who, remedy: str) -> bool:
     for name in WASTING:
-        if play_of(who).has(name):
+        if who.play.has(name):
             who.note(events.Foiled(remedy, f"being {name}"))
             return True
     return False
@@ -67,42 +112,13 @@ class FirstAid(Action):
         return skill.add("No kit", NO_KIT if self.makeshift else 0)
 
     def apply(self, who: Who) -> None:
-        location, play = self.location, play_of(who)
-        place = _hurt(who.sheet, location)
-        fresh = location not in (
-            play.stable if place.wound == "major" else play.first_aid
-        )
-        urgent = [
-            c
-            for c in play.conditions
-            if c.name == "bleeding" or (c.name, c.location) == ("impaled", location)
-        ]
-        if not (fresh or urgent):
+        place = _hurt(who.sheet, self.location)
+        if not (_untreated(who, self.location) or _urgent(who, self.location)):
             raise Refusal(
                 f"The {place.name.lower()} must heal fully before more First Aid."
             )
         level = _test(who, self.chance(who.sheet), self.healer is None)
-        if level == d100.FAILURE:
-            return
-        if location not in play.first_aid:
-            play.first_aid.append(location)
-        if level == d100.FUMBLE:
-            return wounds.strike(who, location, 1)
-        states.end(who, lambda condition: condition in urgent)
-        if fresh:
-            self._mend(who, place, level)
-
-    def _mend(self, who: Who, place: Place, level: int) -> None:
-        if place.wound == "major":
-            states.SetCondition("stable", self.location).apply(who)
-        elif _is_wasting(who, "First Aid"):
-            return
-        elif place.wound == "serious":
-            wounds.heal(who, self.location, 1)
-            wounds.relieve(who, self.location, "useless", "unconscious")
-        else:
-            dice = "1D3+1" if level == d100.CRITICAL else "1D3"
-            wounds.heal(who, self.location, who.roller.total(dice, "Healed"))
+        give_first_aid(who, self.location, level)
 
 
 @frozen
@@ -111,7 +127,7 @@ class Surgery(Action):
     healer: Count | None = None
 
     def apply(self, who: Who) -> None:
-        location, play = self.location, play_of(who)
+        location, play = self.location, who.play
         place = _hurt(who.sheet, location)
         if place.wound != "major" or location in play.mending + play.maimed:
             raise Refusal(
@@ -135,10 +151,10 @@ class Surgery(Action):
 
 def heal_by_magic(who: Who, location: str, amount: int, potent: bool) -> None:
     """`potent` magic can mend a Major Wound."""
-    place, play = who.sheet.body[location], play_of(who)
+    play, damage = who.play, who.play.damage.get(location, 0)
     if _is_wasting(who, "Healing"):
         return
-    if place.wound == "major" and location not in play.mending:
+    if damage >= who.figures.body[location].major_at and location not in play.mending:
         if not potent:
             return who.note(
                 events.Foiled("Healing", "a Major Wound that needs surgery")
@@ -146,7 +162,7 @@ def heal_by_magic(who: Who, location: str, amount: int, potent: bool) -> None:
         play.mending.append(location)
         play.maimed = [other for other in play.maimed if other != location]
     wounds.heal(who, location, amount)
-    if amount and place.damage:
+    if amount and damage and not who.figures.pooled:
         wounds.relieve(who, location, "unconscious", "dying")
 
 
@@ -160,7 +176,7 @@ class HealByMagic(Action):
 
     def apply(self, who: Who) -> None:
         place = _hurt(who.sheet, self.location)
-        mendable = self.potent or self.location in play_of(who).mending
+        mendable = self.potent or self.location in who.play.mending
         if place.wound == "major" and not mendable:
             raise Refusal("A Major Wound needs surgery first, or magic that mends one.")
         heal_by_magic(who, self.location, self.amount, self.potent)

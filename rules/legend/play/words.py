@@ -5,6 +5,7 @@ from rules.events import Event, Offered, TimePassed, Told
 from rules.legend import d100
 from rules.legend.money import coins
 from rules.legend.play import events as e
+from rules.legend.play.fumble_tables import EFFECTS
 from rules.legend.terms import CHARACTERISTICS
 from rules.names import counted, labelled
 
@@ -83,6 +84,10 @@ def _dice(event: Event) -> Told | None:
             return Told(
                 _rolled(event.attempt, "Against").text, "", [_face(event.attempt)]
             )
+        case e.Fumbled():
+            return Told(f"{event.name}: {EFFECTS[event.effect]}", "fumble")
+        case e.RolledAgain():
+            return Told(f"Rolls {event.die} again, after {event.first:02}")
         case e.Missile():
             return _rolled(event.attempt, "A magical missile, with")
         case e.Exchanged():
@@ -120,6 +125,8 @@ def _body(event: Event) -> Told | None:
     match event:
         case e.Wounded():
             return _wound(event)
+        case e.CriticalWound():
+            return Told(f"A Critical Wound ({event.roll}): {event.result}", "grave")
         case e.ResilienceAwaited():
             return Told("Test Resilience against the attack roll")
         case e.Healed():
@@ -229,6 +236,8 @@ def _fortune(event: Event) -> Told | None:
             return Told(f"Bought {event.name} for {coins(price)}")
         case e.Acquired():
             return Told(f"Found {event.name}")
+        case e.Mended():
+            return Told(f"Mended the {event.thing}")
         case e.ArmourGivenUp():
             return Told(f"Gave up {event.name}")
         case e.Raised():
@@ -261,7 +270,17 @@ def glimpse(event: Event) -> Told | None:
         case e.Cast():
             return _casting(event, ("casts", "invokes"))
         case e.Opposed(resisting=True):
-            return Told("fails to resist" if event.result == "lose" else "resists")
+            verdict = "fails to resist" if event.result == "lose" else "resists"
+            return Told(f"{verdict}, with {event.mine.skill}")
+        case e.Fumbled():
+            return Told(f"fumbles: {EFFECTS[event.effect]}", "fumble")
+        case e.Tested():
+            level = d100.LEVELS[event.attempt.level]
+            return Told(f"tests {event.attempt.skill}: {level}", level)
+        case e.CriticalWound():
+            return Told(f"takes a Critical Wound: {event.result}", "grave")
+        case e.ConditionEnded():
+            return Told(f"is no longer {event.condition.name}")
         case e.Foiled():
             return Told(f"is untouched by {event.name}")
         case e.Wounded(wound=""):

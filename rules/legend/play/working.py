@@ -1,15 +1,18 @@
 """A spell or ability that has been cast, on its way to one target."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from rules.durations import Seconds
 from rules.errors import Refusal
 from rules.legend import weapons
 from rules.legend.entries.powers import LASTING, SUBJECT, Change, Power
+from rules.legend.holdings import Spot
 from rules.legend.play import events, rolls, states, wounds
-from rules.legend.play.states import Who, play_of
+from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
-from rules.legend.state import Bonus, Effect
+from rules.legend.state import Bonus, Effect, Play
 from rules.legend.terms import Location
 from rules.names import key, split
 from rules.values import Count, Flag, Line
@@ -56,8 +59,8 @@ class Working:
         return split(self.name)[1]
 
     @property
-    def blow(self) -> wounds.Blow | None:
-        return (rolls.fixed(self.name, self.chance), self.roll) if self.roll else None
+    def blow(self) -> rolls.Strike | None:
+        return (self.name, self.chance, self.roll) if self.roll else None
 
     def size(self, change: Change) -> int:
         return change.amount + change.each * self.strength
@@ -103,7 +106,7 @@ def linger(
     """Puts the spell on the sheet, unless one that is there rules it out."""
     power = working.power
     try:
-        weapon = weapon_for(who.sheet, power, working.name, working.aim.weapon)
+        weapon = weapon_for(who.figures.sheet, power, working.name, working.aim.weapon)
     except Refusal:
         who.note(events.Foiled(working.name, "a lack of any weapon that it suits"))
         return False
@@ -121,7 +124,7 @@ def linger(
         hostile=power.harmful and who.id != working.caster,
         missile=power.weapon == "missile",
     )
-    alongside = [other for other in play_of(who).effects if other.weapon == weapon]
+    alongside = [other for other in who.play.effects if other.weapon == weapon]
     for other in alongside:
         same = key(other.name) == key(effect.name)
         weaker = (effect.strength, effect.magnitude) < (other.strength, other.magnitude)
@@ -142,23 +145,20 @@ def _excludes(one: Effect, other: Effect) -> bool:
     )
 
 
-def worst_hurt(sheet: LegendSheet) -> list[str]:
+def worst_hurt(play: Play, spots: Mapping[str, Spot]) -> list[str]:
     """The hurt locations, the nearest to being destroyed first."""
-    body = sheet.body
-    hurt = [name for name in body if body[name].damage]
-    return sorted(
-        hurt, key=lambda name: -body[name].damage / max(1, body[name].hit_points.value)
-    )
+    hurt = [name for name in spots if play.damage.get(name)]
+    return sorted(hurt, key=lambda name: -play.damage[name] / spots[name].hit_points)
 
 
 def aimed_at(who: Who, working: Working) -> str:
     """The location chosen for a blow, or a random one."""
     chosen = working.aim.location
-    return chosen if chosen in who.sheet.body else wounds.hit_location(who)
+    return chosen if chosen in who.figures.body else wounds.hit_location(who)
 
 
 def to_heal(who: Who, working: Working, count: int = 1) -> list[str]:
-    hurt = worst_hurt(who.sheet)
+    hurt = worst_hurt(who.play, who.figures.body)
     if chosen := working.aim.location:
         others = [name for name in hurt if name != chosen]
         hurt = ([chosen] if chosen in hurt else []) + others[: count - 1]

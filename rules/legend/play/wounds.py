@@ -2,29 +2,31 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rules.actions import Action
 from rules.durations import MINUTE, ROUND
 from rules.errors import Refusal
-from rules.legend import d100
+from rules.legend.anatomy import POOL
 from rules.legend.entries.bodies import BodyPlan, faces
-from rules.legend.holdings import Place
-from rules.legend.play import events, rolls, states
-from rules.legend.play.states import Who, play_of
+from rules.legend.holdings import Place, Spot
+from rules.legend.play import events, pooled, rolls, states
+from rules.legend.play.actor import Who
+from rules.legend.play.rolls import Strike
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import Condition
 from rules.legend.terms import Location, share
-from rules.sheet import Figure
 from rules.values import Count, Flag, Whole
 
 MOST_DAMAGE = 9999
-Blow = tuple[Figure, int]  # the attacker's skill, and their roll
 
 
 def hit_location(who: Who, plan: BodyPlan | None = None) -> str:
-    rolled, plan = who.roller.total("1D20", "Location"), plan or who.sheet.plan
-    return next(name for name, d20 in plan.locations.items() if rolled in faces(d20))
+    if plan:
+        rolled = who.roller.die(20, "Location")
+        return next(n for n, d20 in plan.locations.items() if rolled in faces(d20))
+    figures = who.figures
+    return POOL if figures.pooled else figures.by_d20[who.roller.die(20, "Location")]
 
 
 def place_at(sheet: LegendSheet, location: str) -> Place:
@@ -33,105 +35,113 @@ def place_at(sheet: LegendSheet, location: str) -> Place:
     return sheet.body[location]
 
 
-def _shift(who: Who, location: str, amount: int) -> Place:
-    """Adds damage, or with a negative amount takes it away."""
-    play, old = play_of(who), who.sheet.body[location]
-    place = evolve(old, damage=min(max(0, old.damage + amount), MOST_DAMAGE))
-    play.damage[location] = place.damage
-    if not place.damage:
-        del play.damage[location]
-        play.healing_hours.pop(location, None)
-    if place.now > 0:
-        play.untested.pop(location, None)
-    still_major = place.wound == "major"
-    for marks, stays in (
-        (play.first_aid, place.damage > 0),
-        (play.stable, still_major and amount <= 0),
-        (play.mending, still_major and amount <= 0),
-        (play.overruled, still_major and amount <= 0),
-        (play.maimed, still_major),
-    ):
-        if location in marks and not stays:
-            marks.remove(location)
-    return place
-
-
 def note_ordeal(who: Who, ordeal: str) -> None:
     """Twice at most: once counts, and a glancing blow takes back only its own."""
-    if play_of(who).ordeals.count(ordeal) < 2:
-        play_of(who).ordeals.append(ordeal)
+    if who.play.ordeals.count(ordeal) < 2:
+        who.play.ordeals.append(ordeal)
 
 
-def wound(who: Who, location: str, damage: int, armour: int = 0) -> bool:
+def _unmark(location: str, *lists: list[str]) -> None:
+    for marks in lists:
+        if location in marks:
+            marks.remove(location)
+
+
+def wound(
+    who: Who, location: str, damage: int, armour: int = 0, critical: bool = False
+) -> bool:
     """Says if it is a Serious or Major Wound, which is `untested` until `endure`."""
-    ward = play_of(who).under("Damage Resistance")
-    if ward and 0 < damage <= ward.strength:
-        who.note(events.Foiled(f"{damage} damage", ward.name))
-        return False
-    return _hurt(who, location, damage, armour)
+    if who.play.effects:
+        ward = who.play.under("Damage Resistance")
+        if ward and 0 < damage <= ward.strength:
+            who.note(events.Foiled(f"{damage} damage", ward.name))
+            return False
+    return _hurt(who, location, damage, armour, critical)
 
 
-def _hurt(who: Who, location: str, damage: int, armour: int) -> bool:
-    play, before = play_of(who), who.sheet.body[location]
-    stopped = min(damage, max(0, armour))
-    place = _shift(who, location, damage - stopped) if damage > stopped else before
-    severity = place.wound if damage > stopped else ""
-    most = place.hit_points.value
-    who.note(events.Wounded(location, damage, stopped, place.now, most, severity))
-    if severity in ("", "minor") or play.has("dead"):
-        return False
-    if severity != before.wound:
-        note_ordeal(who, f"{severity.title()} Wound")
-    play.untested.pop(location, None)
-    play.untested[location] = damage - stopped
-    if severity == "serious":
-        stun = who.roller.total("1D3", "Stunned")
-        states.begin(who, Condition("stunned", actions=stun))
-    else:
-        states.begin(who, Condition("dying", location, time_to_live(who.sheet, place)))
-        states.begin(
-            who,
-            Condition("unconscious", location) if place.vital else Condition("prone"),
+def _hurt(who: Who, location: str, damage: int, armour: int, critical: bool) -> bool:
+    play, spot = who.play, who.figures.body[location]
+    injury = damage - armour if armour > 0 else damage
+    before = total = play.damage.get(location, 0)
+    if injury > 0:
+        total = play.damage[location] = min(before + injury, MOST_DAMAGE)
+    if who.telling:
+        severity = spot.wound(total) if injury > 0 else ""
+        stopped, most = damage - max(0, injury), spot.hit_points
+        who.note(
+            events.Wounded(location, damage, stopped, most - total, most, severity)
         )
+    if who.figures.pooled:
+        pooled.suffer(who, max(0, injury), critical)
+        return False
+    if injury <= 0 or total < spot.hit_points:
+        who.scratched()
+        return False
+    who.hurt()
+    if play.conditions and play.has("dead"):
+        return False
+    if before >= spot.major_at:
+        _unmark(location, play.stable, play.mending, play.overruled)
+    play.untested.pop(location, None)
+    play.untested[location] = injury
+    if total >= spot.major_at:
+        _major_wound(who, location, spot, before < spot.major_at)
+    elif not who.figures.traits.undead:
+        if before < spot.hit_points:
+            note_ordeal(who, "Serious Wound")
+        states.begin(who, Condition("stunned", actions=who.roller.die(3, "Stun")))
+        who.shaken()
     return True
 
 
-def time_to_live(sheet: LegendSheet, place: Place) -> int:
-    endurance = max(1, sheet.scores["CON"] + sheet.scores["POW"])
-    return share(endurance, 2) * ROUND if place.vital else endurance * MINUTE
-
-
-def stakes(place: Place) -> str:
-    """What comes of losing a wound's test."""
-    if place.wound == "major":
-        return "dead" if place.vital else "unconscious"
-    return "unconscious" if place.vital else "useless"
-
-
-def endure(who: Who, location: str, blow: Blow | None) -> None:
-    """With no blow to beat, as in a fall, the test is a simple one."""
-    play, place = play_of(who), who.sheet.body[location]
-    damage = play.untested.pop(location, None)
-    if damage is None:
+def _major_wound(who: Who, location: str, spot: Spot, is_new: bool) -> None:
+    if who.figures.traits.undead:  # It fights on without a limb.
+        del who.play.untested[location]
+        who.play.overruled.append(location)
+        if spot.vital or spot.part == "leg":
+            states.begin(who, Condition("dead" if spot.vital else "prone"))
         return
-    if fury := play.under("Berserk") or play.under("Battle Fury"):
-        return who.note(events.Foiled("The pain", fury.name))
-    resilience = rolls.chance(who.sheet, "Resilience")
-    if blow:
-        lost = rolls.oppose(who, resilience, *blow, resisting=True) == "lose"
+    if is_new:
+        note_ordeal(who, "Major Wound")
+    scores = who.figures.scores
+    endurance = max(1, scores["CON"] + scores["POW"])
+    if spot.vital:
+        states.begin(who, Condition("dying", location, share(endurance, 2) * ROUND))
+        states.begin(who, Condition("unconscious", location))
     else:
-        lost = rolls.roll(who, resilience).level > d100.SUCCESS
+        states.begin(who, Condition("dying", location, endurance * MINUTE))
+        states.begin(who, Condition("prone"))
+
+
+def stakes(spot: Spot, damage: int) -> str:
+    """What comes of losing a wound's test."""
+    if damage >= spot.major_at:
+        return "dead" if spot.vital else "unconscious"
+    return "unconscious" if spot.vital else "useless"
+
+
+def endure(who: Who, location: str, blow: Strike | None) -> None:
+    """With no blow to beat, as in a fall, the test is a simple one."""
+    play, spot = who.play, who.figures.body[location]
+    injury = play.untested.pop(location, None)
+    if injury is None or who.figures.traits.undead:
+        return
+    if play.effects and (fury := play.under("Berserk") or play.under("Battle Fury")):
+        return who.note(events.Foiled("The pain", fury.name))
+    if blow:
+        lost = rolls.oppose(who, "Resilience", who.chance("Resilience"), blow) == "lose"
+    else:
+        lost = not rolls.passes(who, "Resilience")
     if lost:
-        timed = place.wound == "serious" and place.vital
-        states.begin(
-            who, Condition(stakes(place), location, damage * MINUTE if timed else 0)
-        )
-        if place.part == "leg" and not play.has("prone"):
+        damage = play.damage.get(location, 0)
+        seconds = injury * MINUTE if spot.vital and damage < spot.major_at else 0
+        states.begin(who, Condition(stakes(spot, damage), location, seconds))
+        if spot.part == "leg" and not play.has("prone"):
             states.begin(who, Condition("prone"))
 
 
 def strike(
-    who: Who, location: str, damage: int, armour: int = 0, blow: Blow | None = None
+    who: Who, location: str, damage: int, armour: int = 0, blow: Strike | None = None
 ) -> None:
     """A wound, and at once any test that it calls for."""
     if wound(who, location, damage, armour):
@@ -140,21 +150,28 @@ def strike(
 
 def weaken(who: Who, location: str, damage: int) -> None:
     """Harm from within, which no armour or ward can turn."""
-    if _hurt(who, location, damage, 0):
+    if _hurt(who, location, damage, 0, False):
         endure(who, location, None)
 
 
 def heal(who: Who, location: str, amount: int) -> None:
-    before = who.sheet.body[location]
-    place = _shift(who, location, -amount)
-    healed = before.damage - place.damage
-    who.note(events.Healed(location, healed, place.now, place.hit_points.value))
-    if place.now > 0:
-        relieve(who, location, "useless", "unconscious")
-    if place.wound != "major":
-        relieve(who, location, "dying")
-        if before.wound == "major":
-            relieve(who, location, "unconscious")
+    play, spot = who.play, who.figures.body[location]
+    before = play.damage.pop(location, 0)
+    damage = max(0, before - amount)
+    if damage:
+        play.damage[location] = damage
+    else:
+        play.healing_hours.pop(location, None)
+        _unmark(location, play.first_aid)
+    if damage < spot.major_at:
+        _unmark(location, play.stable, play.mending, play.overruled, play.maimed)
+    most = spot.hit_points
+    who.note(events.Healed(location, before - damage, most - damage, most))
+    if damage < most:
+        play.untested.pop(location, None)
+        relieve(who, location, "useless", "unconscious", "dying")
+    elif before >= spot.major_at > damage:
+        relieve(who, location, "dying", "unconscious")
 
 
 def relieve(who: Who, location: str, *names: str) -> bool:
@@ -187,9 +204,9 @@ class Endure(Action):
     attack_roll: Annotated[int, Whole(0, 100)] = 0
 
     def apply(self, who: Who) -> None:
-        if self.location not in play_of(who).untested:
+        if self.location not in who.play.untested:
             raise Refusal("Only a new Serious or Major Wound calls for this test.")
-        blow = (rolls.fixed("the attack", self.attack), self.attack_roll)
+        blow = ("the attack", self.attack, self.attack_roll)
         endure(who, self.location, blow if self.attack_roll else None)
 
 
@@ -205,7 +222,7 @@ class GlancingBlow(Action):
     location: Location
 
     def apply(self, who: Who) -> None:
-        place, play = place_at(who.sheet, self.location), play_of(who)
+        place, play = place_at(who.sheet, self.location), who.play
         if not may_glance(who.sheet, self.location):
             raise Refusal("A Hero Point softens only a fresh Major Wound.")
         rolls.ChangeHeroPoints(-1).apply(who)
@@ -217,7 +234,5 @@ class GlancingBlow(Action):
         blow = play.untested.get(self.location, place.damage)
         heal(who, self.location, excess)
         play.untested[self.location] = max(1, blow - excess)
-        states.begin(
-            who, Condition("stunned", actions=who.roller.total("1D3", "Stunned"))
-        )
+        states.begin(who, Condition("stunned", actions=who.roller.die(3, "Stun")))
         who.note(events.ResilienceAwaited())

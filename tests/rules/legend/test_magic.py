@@ -12,6 +12,7 @@ from rules.legend.play.casting import (
 )
 from rules.legend.play.clock import PassTime
 from rules.legend.play.combat import Exchange, RollDamage
+from rules.legend.play.events import Opposed
 from rules.legend.play.magic_points import ChangeMagicPoints
 from rules.legend.play.rolls import RollSkill
 from rules.legend.play.sorcery import Manipulation
@@ -296,7 +297,8 @@ def test_each_spell_is_resisted_by_its_own_skill(spell, skill):
     size = alaric().book.common_spells[spell].magnitude
     scene, who = scene_of(mage((spell, size)), 30, 1, foe=alaric())
     CastCommon(spell, size, aim=AT_FOE).apply(who)
-    assert scene.roller.throws[1].label == skill
+    opposed = [event for _, event in scene.events if isinstance(event, Opposed)]
+    assert opposed[0].mine.skill == skill
 
 
 def test_diminish_is_resisted_by_body_or_mind():

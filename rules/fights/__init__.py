@@ -1,0 +1,1 @@
+"""What fights in every game have in common: encounter files, turns and forecasts."""

@@ -1,0 +1,1 @@
+"""Legend's combat, as chapter 6 has it."""
