@@ -1,6 +1,6 @@
 """Dice for fights: named ones that a move may give, and quick ones for forecasts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from rules.dice import Roll, Roller, Throw, parse
@@ -18,18 +18,22 @@ class NamedDice(Roller):
         self.may_roll = random is not None
         self.given: dict[str, list[int]] = {}
         self.label = ""
+        # Dice to roll a second time, each with what pays for that.
+        self.again: dict[str, Callable[[str, int], None]] = {}
 
     def give(self, dice: Mapping[str, Sequence[int]]) -> None:
         """Starts a move."""
         self.given = {key(name): list(faces) for name, faces in dice.items()}
-        self.throws = []
+        self.throws, self.again = [], {}
 
     def roll(self, text: str, label: str) -> Roll:
         self.label, self.typed = label, self.given.get(key(label), [])
-        try:
-            return super().roll(text, label)
-        finally:
-            self.typed = []
+        rolled = super().roll(text, label)
+        if pay := self.again.pop(key(label), None):
+            pay(label, rolled.total)
+            rolled = super().roll(text, label)
+        self.typed = []
+        return rolled
 
     def stated(self, label: str) -> int | None:
         throw = self._standing(label, WHOLE)

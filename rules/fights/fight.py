@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from copy import deepcopy
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from attrs import Factory, define, evolve, fields_dict
+from attrs import Factory, define, evolve
 
 from rules.actions import Actor, Scene
 from rules.dice import Roller
@@ -205,8 +206,11 @@ class Fight(Generic[F]):
 
     def foes(self, who: F) -> list[F]:
         """Do not change the list."""
-        others = [found for side, found in self.standing.items() if side != who.side]
-        return others[0] if len(others) == 1 else sum(others, [])
+        foes: list[F] = []
+        for side, found in self.standing.items():
+            if side != who.side:
+                foes = foes + found if foes else found
+        return foes
 
     def pick_foe(self, who: F) -> F | None:
         foes = self.foes(who)
@@ -274,11 +278,18 @@ class Fight(Generic[F]):
             if name in rolls or is_up and (again or who.stance.initiative is None):
                 self.rank(who, rolls.get(name))
         self.sort()
-        for one, other in zip(self.order, self.order[1:]):
-            if _rank(one)[:2] == _rank(other)[:2] and one.stance.initiative is not None:
-                for who in (one, other):
-                    who.stance.luck = who.stance.luck or self.roller.die(100, "Coin")
-        self.sort()
+        tied = [
+            who
+            for pair in zip(self.order, self.order[1:])
+            if pair[0].stance.initiative == pair[1].stance.initiative
+            and pair[0].stance.initiative is not None
+            and pair[0].quickness()[1] == pair[1].quickness()[1]
+            for who in pair
+        ]
+        for who in tied:
+            who.stance.luck = who.stance.luck or self.roller.die(100, "Coin")
+        if tied:
+            self.sort()
         if self.fresh:
             self.at = -1
             self.find_turn()
@@ -522,7 +533,14 @@ def _rank(who: Combatant) -> tuple[int, int, int]:
 def _copier(value: Any) -> Callable[[], Any]:
     """Gives a function that makes copies of a record as it is now."""
     kind, data = type(value), plain(value)
-    simple = {n: v for n, v in data.items() if not isinstance(v, (list, dict))}
-    if simple == data and data.keys() <= fields_dict(kind).keys():
-        return lambda: kind(**simple)
-    return lambda: build(data, kind)
+    given = {name: getattr(value, name) for name in data}
+    shallow = [name for name, item in given.items() if isinstance(item, (list, dict))]
+    nested = (list, dict)
+    if any(isinstance(item, nested) for name in shallow for item in _items(data[name])):
+        return lambda: build(data, kind)
+    given = deepcopy(given)
+    return lambda: kind(**given | {name: given[name].copy() for name in shallow})
+
+
+def _items(container: Any) -> Any:
+    return container.values() if isinstance(container, dict) else container

@@ -1,6 +1,8 @@
 """The plain numbers that play and fights go by. They are taken from a sheet, and hold
 for as long as its spells, fatigue and belongings do, whatever the wounds."""
 
+from operator import attrgetter
+
 from attrs import frozen
 
 from rules.dice import parse
@@ -28,6 +30,7 @@ class Arms:
     modifier: str  # the Damage Modifier, if it counts and is not +0
     added: str  # by spells
     most: int  # the most damage that all of those can give
+    worth: float  # a rough measure, for choosing between attacks
     size: int  # a place in SIZES
     parry_size: int
     reach: int  # a place in REACHES
@@ -49,6 +52,9 @@ class Arms:
     special: CreatureAttack
 
 
+worth = attrgetter("worth")
+
+
 def arms_of(sheet: LegendSheet, attack: Attack) -> Arms:
     use, weapon, own = attack.use, attack.weapon, attack.own
     hands = 2 if use.grip in ("two-handed", "fired") else 1
@@ -56,6 +62,7 @@ def arms_of(sheet: LegendSheet, attack: Attack) -> Arms:
         hands = 0
     modifier = "" if use.no_damage_modifier else sheet.damage_modifier
     bonuses = [bonus for effect in attack.spells for bonus in effect.bonuses]
+    dice = parse(attack.damage or "0")
     return Arms(
         name=attack.name,
         item=attack.item,
@@ -65,7 +72,8 @@ def arms_of(sheet: LegendSheet, attack: Attack) -> Arms:
         dice=attack.dice,
         modifier="" if modifier == "+0" else modifier,
         added=attack.added,
-        most=parse(attack.damage or "0").high,
+        most=dice.high,
+        worth=min(attack.skill.value, 95) * max(0.1, (dice.low + dice.high) / 2 - 1),
         size=SIZES.index(attack.size()),
         parry_size=SIZES.index(attack.size(parrying=True)),
         reach=REACHES.index(use.reach or "T"),
@@ -113,6 +121,7 @@ class Figures:
             if spot.vital
         ] or [(name, spot.hit_points) for name, spot in self.body.items()]
         self.repertoire: list[tuple[str, KnownSpell]] | None = None  # for tactics
+
         self.four_legged = sheet.plan.four_legged
         self.actions = sheet.unhindered["combat_actions"]
         self.strike_rank = sheet.unhindered["strike_rank"]
@@ -125,3 +134,6 @@ class Figures:
         self.burden = OVERLOAD_PENALTY if sheet.overloaded else 0
         self.skills = {name: skill.value for name, skill in sheet.skills.items()}
         self.attacks = [arms_of(sheet, attack) for attack in sheet.attacks]
+        self.best_close = max(
+            (a.worth for a in self.attacks if not a.ranged), default=0
+        )

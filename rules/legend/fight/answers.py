@@ -105,7 +105,7 @@ class Written:
             extra = {"last_chance": True}
         price = ", for a Hero Point" if extra else ""
         modifier = chances.against(foe, who, blow.arms, blow.move)
-        best = Blow(who, foe, blow.arms, blow.move)
+        best = Blow(who, foe, blow.arms, blow.move, blow.chance)
         self.tactician.defend(best)
         offers = [
             Offer(

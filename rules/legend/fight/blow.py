@@ -10,19 +10,26 @@ from rules.legend.play.rolls import Strike
 
 
 class Blow:
-    # Most blows keep most of these, so a new one sets only the few that it must.
-    chance = roll = 0
-    level = FAILURE
-    defence = "none"  # or parry, evade, brace, or slip when closing or disengaging
-    guard: Arms | None = None
-    their_chance = their_roll = 0
-    their_level = FAILURE
-    hits = False
-    chosen: tuple[str, ...] = ()  # manoeuvres
-    modifier: str | None = None  # a Damage Modifier in place of the weapon's
+    __slots__ = (
+        *("who", "foe", "arms", "move", "chance", "roll", "level", "defence", "guard"),
+        *("their_chance", "their_roll", "their_level", "hits", "chosen", "modifier"),
+    )
 
-    def __init__(self, who: Fighter, foe: Fighter, arms: Arms, move: Move) -> None:
-        self.who, self.foe, self.arms, self.move = who, foe, arms, move
+    def __init__(
+        self, who: Fighter, foe: Fighter, arms: Arms, move: Move, chance: int
+    ) -> None:
+        self.who = who
+        self.foe = foe
+        self.arms = arms
+        self.move = move
+        self.chance = chance
+        self.roll = self.their_chance = self.their_roll = 0
+        self.level = self.their_level = FAILURE
+        self.defence = "none"  # or parry, evade, brace, or slip when closing
+        self.guard: Arms | None = None
+        self.hits = False
+        self.chosen: tuple[str, ...] = ()  # manoeuvres
+        self.modifier = arms.modifier  # the Damage Modifier
 
     def strike_of(self, winner: Fighter) -> Strike:
         """What the loser's tests are opposed to."""

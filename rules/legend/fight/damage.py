@@ -49,9 +49,8 @@ def rolled(blow: Blow) -> int:
     amount = roller.total(dice, "Damage")
     if "Impale" in chosen:
         amount = max(amount, roller.total(dice, "Damage"))
-    modifier = arms.modifier if blow.modifier is None else blow.modifier
-    if modifier:
-        amount += roller.total(modifier, "Modifier")
+    if blow.modifier:
+        amount += roller.total(blow.modifier, "Modifier")
     if arms.added:
         amount += roller.total(arms.added, "Magic")
     if amount < 0:
@@ -68,7 +67,8 @@ def land(blow: Blow) -> None:
         if chosen:
             gap += chosen.count("Bypass Parry") - chosen.count("Enhance Parry")
         elif gap <= 0 and arms.most <= foe.figures.size and not blow.move.charge:
-            return foe.say("stops the blow")  # No die could change that.
+            # No die could change that, so none is rolled.
+            return foe.say("stops the blow") if foe.telling else None
     if "Damage Weapon" in chosen and blow.level < blow.their_level:
         return  # The blow was at the weapon.
     if blow.move.grapple:

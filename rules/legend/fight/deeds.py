@@ -11,7 +11,7 @@ from rules.legend.fight import chances, damage, exchange, hands, manoeuvres
 from rules.legend.fight.blow import Blow
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import PLAIN, Hold, Move
-from rules.legend.figures import Arms
+from rules.legend.figures import Arms, worth
 from rules.legend.play import rolls, states, treatment, wounds
 from rules.legend.play.working import worst_hurt
 from rules.legend.state import Condition
@@ -55,14 +55,14 @@ def nothing(who: Fighter, move: Move) -> Doing:
     return lambda: who.say("does nothing")
 
 
+def stand_on_guard(who: Fighter) -> None:
+    who.stance.guarding = True
+    who.say("stands ready to parry")
+
+
 def guard(who: Fighter, move: Move) -> Doing:
     need(who.guard and who.may_parry, f"{who.name} cannot parry.")
-
-    def do() -> None:
-        who.stance.guarding = True
-        who.say("stands ready to parry")
-
-    return do
+    return lambda: stand_on_guard(who)
 
 
 def stand(who: Fighter, move: Move) -> Doing:
@@ -232,8 +232,10 @@ def _contested(who: Fighter, foe: Fighter, succeed: Callable[[], None]) -> None:
     if counter == "evade" and not _slips_past(who, foe):
         return who.say("is held off")
     if counter == "strike" and foe.weapon:
-        blow = Blow(foe, who, foe.weapon, PLAIN)
-        blow.chance, blow.defence = chances.of_attack(foe, who, foe.weapon), "slip"
+        blow = Blow(
+            foe, who, foe.weapon, PLAIN, chances.of_attack(foe, who, foe.weapon)
+        )
+        blow.defence = "slip"
         exchange.free_blow(blow)
     succeed()
 
@@ -279,7 +281,7 @@ def outmanoeuvre(who: Fighter, move: Move) -> Doing:
     need(not chances.evade_fault(who), f"{who.name} cannot move freely.")
 
     def do() -> None:
-        mine = ("the manoeuvring", who.evasion(), rolls.throw(who, "Evade"))
+        mine = ("the manoeuvring", who.evasion(), who.roller.die(100, "Evade"))
         who.say("tries to outmanoeuvre the foes")
         beaten = [
             foe
@@ -306,7 +308,7 @@ def leap(who: Fighter, move: Move) -> Doing:
         who.stance.place = foe.stance.place
         who.stance.foe = who.stance.target = foe.name
         who.say(f"leaps at {foe.name}")
-        spring = ("the leap", who.chance("Athletics"), rolls.throw(who, "Attack"))
+        spring = ("the leap", who.chance("Athletics"), who.roller.die(100, "Attack"))
         shields = [(a.name, foe.chance_with(a.parry)) for a in foe.ready if a.shield]
         best = max([manoeuvres.footing(foe), *shields], key=lambda skill: skill[1])
         if rolls.oppose(foe, *best, spring, "Defence") == "lose":
@@ -525,7 +527,7 @@ def last_action(who: Fighter, move: Move) -> Doing:
         rolls.ChangeHeroPoints(-1).apply(who)
         who.stance.spent = True
         who.say("makes a heroic last effort")
-        exchange.attack(who, foe, max(usable, key=hands.worth), move)
+        exchange.attack(who, foe, max(usable, key=worth), move)
         wound = worst_hurt(who.play, who.figures.body)[0]
         states.begin(who, Condition("unconscious", wound))
 

@@ -1,5 +1,7 @@
 """An attack, the defence against it, and the manoeuvres that either side wins."""
 
+from copy import copy
+
 from rules.legend import d100
 from rules.legend.attributes import stepped_up
 from rules.legend.d100 import CRITICAL, FAILURE, FUMBLE, SUCCESS
@@ -19,8 +21,8 @@ VERY_LONG = 4
 
 def attack(who: Fighter, foe: Fighter, arms: Arms, move: Move = PLAIN) -> None:
     """A legal attack, whose action has been paid."""
-    stance, blow = who.stance, Blow(who, foe, arms, move)
-    blow.chance = chances.of_attack(who, foe, arms, move)
+    stance = who.stance
+    blow = Blow(who, foe, arms, move, chances.of_attack(who, foe, arms, move))
     stance.target, stance.weapon = foe.name, arms.name
     if arms.ranged:
         return _shoot(blow)
@@ -79,10 +81,10 @@ def _use_ammunition(who: Fighter, arms: Arms, wanted: str) -> None:
 
 def _magical_missile(first: Blow) -> None:
     """It meets the same roll in defence, and has no Damage Modifier."""
-    who, foe = first.who, first.foe
-    blow = Blow(who, foe, first.arms, first.move)
-    vars(blow).update(vars(first), chosen=(), modifier="")
-    blow.roll = rolls.throw(who, "Attack")
+    who = first.who
+    blow = copy(first)
+    blow.chosen, blow.modifier = (), ""
+    blow.roll = who.roller.die(100, "Attack")
     blow.level = d100.level(blow.chance, blow.roll)
     who.fight.attacks += 1
     _tell_attack(blow, "sends a magical missile at")
@@ -107,9 +109,7 @@ def _breathe_on_others(first: Blow) -> None:
     for foe in near[: arms.special.breath - 1]:
         fight.settle()
         if who.may_attack:
-            blow = Blow(who, foe, arms, PLAIN)
-            blow.chance = chances.of_attack(who, foe, arms)
-            resolve(blow)
+            resolve(Blow(who, foe, arms, PLAIN, chances.of_attack(who, foe, arms)))
     fight.answers = answers
 
 
@@ -135,7 +135,7 @@ def resolve(blow: Blow) -> None:
         blow.roll = d100.bands(blow.chance)[0]
     else:
         fight.attacks += 1
-        blow.roll = rolls.throw(who, "Attack")
+        blow.roll = who.roller.die(100, "Attack")
         blow.level = d100.level(blow.chance, blow.roll)
         if arms.spells and blow.level == FAILURE and "Sureshot" in arms.spells:
             blow.level, blow.roll = SUCCESS, d100.bands(blow.chance)[1]
@@ -143,14 +143,18 @@ def resolve(blow: Blow) -> None:
             _tell_attack(blow)
     blow.hits = blow.level <= SUCCESS
     if blow.defence == "parry":
-        _parry(blow)
+        if blow.hits or fight.answers.parries_miss(blow):
+            _parry(blow)
+        else:
+            blow.defence, blow.guard = "none", None
     if blow.defence in ("evade", "slip"):
         _evade(blow)
     elif blow.level < blow.their_level:
         if count := manoeuvres_won(blow.level, blow.their_level):
             blow.chosen = fight.answers.manoeuvres(blow, who, count)
-    elif count := manoeuvres_won(blow.their_level, blow.level):
-        blow.chosen = fight.answers.manoeuvres(blow, foe, count)
+    elif blow.level > blow.their_level:
+        if count := manoeuvres_won(blow.their_level, blow.level):
+            blow.chosen = fight.answers.manoeuvres(blow, foe, count)
     if blow.chosen:
         manoeuvres.apply(blow)
     if blow.hits:
@@ -176,14 +180,12 @@ def pay_for_defence(foe: Fighter, parrying: bool) -> None:
 def _parry(blow: Blow) -> None:
     who, foe, guard = blow.who, blow.foe, blow.guard
     assert guard
-    if not blow.hits and not who.fight.answers.parries_miss(blow):
-        blow.defence, blow.guard = "none", None
-        return
+
     chance = foe.chance_with(guard.parry) + chances.against(
         foe, who, blow.arms, blow.move
     )
     pay_for_defence(foe, True)
-    blow.their_chance, blow.their_roll = chance, rolls.throw(foe, "Defence")
+    blow.their_chance, blow.their_roll = chance, foe.roller.die(100, "Defence")
     blow.their_level = d100.level(chance, blow.their_roll)
     if foe.telling:
         made = Attempt(guard.name, chance, blow.their_roll, blow.their_level)
@@ -210,7 +212,7 @@ def _evade(blow: Blow) -> None:
         foe.stance.mount = ""
         foe.say("rolls out of the saddle")
         foe.hurt()
-    blow.their_roll = rolls.throw(foe, "Defence")
+    blow.their_roll = foe.roller.die(100, "Defence")
     result = _contest(blow)
     mine, theirs = d100.levelled(blow.chance, blow.their_chance)
     blow.level = d100.level(mine, blow.roll)
@@ -246,8 +248,7 @@ def _strike_after_charge(charge: Blow) -> None:
     fight.settle()
     if not who.may_attack or hands.fault(who, arms):
         return
-    blow = Blow(who, foe, arms, PLAIN)
-    blow.chance = chances.of_attack(who, foe, arms)
+    blow = Blow(who, foe, arms, PLAIN, chances.of_attack(who, foe, arms))
     if arms.reach == VERY_LONG and "Impale" in arms.manoeuvres:
         blow.modifier = (foe.steed() or foe).figures.sheet.damage_modifier
     free_blow(blow)

@@ -1,11 +1,13 @@
 """A Legend fight: whose turn it is, what a round does, and how a move is made."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rules.dice import Roller
 from rules.durations import MINUTE
 from rules.errors import Refusal
+from rules.fights.dice import NamedDice
 from rules.fights.fight import Encounter, Fight
 from rules.fights.moves import Ask, Offer
 from rules.game import Game
@@ -28,8 +30,8 @@ DEEDS: dict[str, Callable[[Fighter, Move], Doing]] = {
 }
 OTHER_DEEDS = ("delay", "auto", "initiative")
 # The dice that a Hero Point rolls again: the attacker's, and then the defender's.
-OWN_DICE = ("Attack", "Cast", "First Aid", "Brawn", "Escape")
-THEIR_DICE = ("Defence", "Resilience", "Resist", "Knockback")
+OWN_DICE = ("Attack", "Damage", "Cast", "First Aid", "Brawn", "Escape")
+THEIR_DICE = ("Defence", "Resilience", "Resist", "Knockback", "Attack", "Damage")
 
 
 class LegendFight(Fight[Fighter]):
@@ -39,7 +41,7 @@ class LegendFight(Fight[Fighter]):
     fighter_type = Fighter
     OPTIONS = {"reach": "Reach: a short weapon must close on a long one"}
     DICE = ("Attack", "Defence", "Damage", "Modifier", "Location", "Resilience")
-    is_plain = staticmethod(tactics.is_plain)
+    size_up = staticmethod(tactics.size_up)
     left_out = staticmethod(tactics.left_out)
 
     def __init__(
@@ -177,14 +179,17 @@ class LegendFight(Fight[Fighter]):
                 who.say("has waited too long")
                 if who.stance.actions:
                     who.spend()
+                self.settle()
         self.delayed = False
 
     def pass_turn(self) -> None:
-        if self.decided:
-            self.turn = None
-        elif not self.find_turn() and not self.riposter and self._anyone_could_act():
+        if not self.find_turn():
+            self._end_of_actions()
+
+    def _end_of_actions(self) -> None:
+        self.turn = None
+        if not (self.decided or self.riposter) and self._anyone_could_act():
             self._new_round()
-        self.settle()
 
     def may_act(self, who: Fighter) -> bool:
         stance = who.stance
@@ -209,12 +214,11 @@ class LegendFight(Fight[Fighter]):
 
     def _deed(self, who: Fighter, move: Move) -> tuple[str, bool]:
         """The move's kind, and whether it takes an action."""
-        name = move.do
+        name = move.do or ("attack" if move.attack else "cast" if move.cast else "")
+        if not (name or move.invoke):
+            raise Refusal("A move needs “attack”, “cast”, “do” or “set”.")
         if name not in DEEDS:
-            implied = "attack" if move.attack else "cast" if move.cast else "invoke"
-            if not (name or move.attack or move.cast or move.invoke):
-                raise Refusal("A move needs “attack”, “cast”, “do” or “set”.")
-            name = among(name or implied, [*DEEDS, *OTHER_DEEDS], "deed")
+            name = among(name or "invoke", [*DEEDS, *OTHER_DEEDS], "deed")
         if name == "invoke":
             return name, spells.ability_named(who, move) in spells.WITH_AN_ACTION
         return name, name not in deeds.FREE
@@ -283,7 +287,10 @@ class LegendFight(Fight[Fighter]):
             stance.delaying = False
             stance.initiative, stance.luck = self.turn.stance.initiative, 0
             self.sort()
-        who.take_turn()
+        stance.acted, stance.guarding = True, False
+        if stance.off_balance:
+            stance.off_balance -= 1
+        who.spend()
 
     def _forget_riposte(self) -> None:
         if self.riposter:
@@ -305,23 +312,25 @@ class LegendFight(Fight[Fighter]):
             raise Refusal("The fight is over.")
         move.do = "auto" if key(move.do) == "auto" else move.do
         for name, dice in move.second_chance.items():
-            self.named(name).second_chances = list(map(key, dice))
+            assert isinstance(self.roller, NamedDice)
+            pay = partial(rolls.pay_to_roll_again, self.named(name))
+            self.roller.again |= dict.fromkeys(map(key, dice), pay)
         answers = self.answers = Written(move, who)
         self.perform(who, move)
         self.answers = self.tactician
         if move.manoeuvres and not answers.has_chosen:
             raise Refusal("Nobody won a manoeuvre, so none can be chosen.")
-        for name in move.second_chance:
-            self.named(name).second_chances = []
-        self.settle()
+
         self._after_move()
 
     def _after_move(self) -> None:
-        if self.turn_is_done:
-            self.turn_is_done = False
-            self.pass_turn()
-        else:
-            self.go_on()
+        if self.unsettled:
+            self.settle()
+        if not self.turn_is_done:
+            return self.go_on()
+        self.turn_is_done = False
+        if self.decided or not self.find_turn():
+            self._end_of_actions()
 
     def go_on(self) -> None:
         if self.riposter and (self.decided or not self.riposter.stance.actions):
@@ -334,8 +343,6 @@ class LegendFight(Fight[Fighter]):
             self.begin()
         while self.round <= last_round and (who := self.riposter or self.turn):
             tactics.take_turn(who)
-            if self.unsettled:
-                self.settle()
             self._after_move()
 
     def rule_on(self, who: Fighter, ruling: records.Fiat) -> None:

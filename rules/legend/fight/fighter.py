@@ -45,7 +45,8 @@ class Fighter(Combatant, Who):
         self.missile: Arms | None = None
         self.guard: Arms | None = None  # the best for a parry
         self.stale_hands = True
-        self.plain = False  # Tactics have nothing to weigh against a blow.
+        self.plain = False  # Tactics have nothing to weigh against a blow,
+        self.heals = False  # unless someone needs healing.
         if entrant.stance is None:
             surprised = fight.setting.surprised if not fight.round else ()
             self.stance.surprised = self.side in surprised or self.name in surprised
@@ -93,11 +94,13 @@ class Fighter(Combatant, Who):
             self.fight.set_state(self, state)
         if state != "fighting":
             stance.actions = 0
-            self.may_attack = self.may_parry = False
-            self.stale_hands = True
+            self.may_attack = self.may_parry = self.prone = self.capped = False
+            self.penalty = self.opening = 0
+            self.weapon = self.missile = self.guard = None
+            self.ready, self.stale_hands = [], True
             return
-        forbidden, was_prone = hindrance.forbidden, self.prone
-        self.prone = forbidden.get("evade") is not None and self.play.has("prone")
+        forbidden = hindrance.forbidden
+        self.prone = "evade" in forbidden and self.play.has("prone")
         self.may_attack = "attack" not in forbidden
         self.may_parry = "parry" not in forbidden
         self.waits = stance.hidden or stance.surprised
@@ -115,10 +118,8 @@ class Fighter(Combatant, Who):
             self.opening = sum(amount for _, amount in self.openings())
         if self.stale_hands or hindrance.disabled != before.disabled:
             hands.take_stock(self)
-        elif self.prone == was_prone:
-            return
-        self.stale_hands = False
-        self.plain = self.fight.is_plain(self)
+            self.stale_hands = False
+            self.fight.size_up(self)
 
     def is_held_fast(self) -> bool:
         spots = self.figures.spots
@@ -140,7 +141,8 @@ class Fighter(Combatant, Who):
             ("Target surprised", OPENING, self.stance.surprised),
             ("Target in flight", ALOFT, self.is_aloft()),
         ]
-        return [(label, amount) for label, amount, applies in found if applies]
+        is_up = self.stance.state == "fighting"
+        return [(label, amount) for label, amount, holds in found if holds and is_up]
 
     def within_limits(self, skill: int) -> int:
         """For a combat skill, if the fighter is `capped`."""
@@ -213,14 +215,6 @@ class Fighter(Combatant, Who):
             states.spend_stunned_actions(self, 1)
             if self.stance.floored:
                 self.stance.floored -= 1
-
-    def take_turn(self) -> None:
-        """Pays for a move made in turn."""
-        stance = self.stance
-        stance.acted, stance.guarding = True, False
-        if stance.off_balance:
-            stance.off_balance -= 1
-        self.spend()
 
     def forfeit(self, actions: int) -> Condition | None:
         now = min(actions, self.stance.actions)

@@ -3,19 +3,12 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from rules.dice import parse
 from rules.errors import Refusal
-from rules.legend.figures import Arms
+from rules.legend.figures import Arms, worth
 from rules.names import among, key
 
 if TYPE_CHECKING:
     from rules.legend.fight.fighter import Fighter
-
-
-def worth(arms: Arms) -> float:
-    """A rough measure of an attack, for choosing between them."""
-    dice = parse((arms.dice or "0") + arms.modifier + arms.added)
-    return min(arms.skill, 95) * max(0.1, (dice.low + dice.high) / 2 - 1)
 
 
 def arms_named(who: "Fighter", text: str) -> Arms:
@@ -132,7 +125,9 @@ def take_stock(who: "Fighter") -> None:
         item = stance.hands.get(limb)
         if item and not any(arms.shield for arms in attacks if arms.item == item):
             let_fall(who, item)
-    ready = who.ready = [arms for arms in attacks if not fault(who, arms)]
+    held = stance.hands.values()
+    candidates = [arms for arms in attacks if not arms.hands or arms.item in held]
+    ready = who.ready = [arms for arms in candidates if not fault(who, arms)]
     close = [arms for arms in ready if not arms.ranged]
     who.weapon = max(close, key=worth, default=None)
     who.missile = max((arms for arms in ready if arms.ranged), key=worth, default=None)

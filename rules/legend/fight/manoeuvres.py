@@ -79,18 +79,21 @@ def _own_fault(name: str, blow: Blow, winner: Fighter, earlier: tuple[str, ...])
 
 def is_idle(name: str, blow: Blow, winner: Fighter, earlier: tuple[str, ...]) -> bool:
     """Legal, but of no use here, and so not worth offering."""
-    parried = blow.defence == "parry" and blow.their_level <= SUCCESS
-    loser = blow.other(winner)
-    return {
-        "Bypass Parry": not parried,
-        "Enhance Parry": not blow.hits,
-        "Stand Fast": not blow.hits,
-        "Redirect Blow": not blow.hits or blow.foe.figures.pooled,
-        "Choose Location": blow.foe.figures.pooled,
-        "Trip Opponent": loser.prone or bool(loser.hindrance.helpless),
-        "Maximise Damage": earlier.count(name)
-        >= len(parse(blow.arms.dice or "0").sides),
-    }.get(name, False)
+    match name:
+        case "Choose Location":
+            return blow.foe.figures.pooled
+        case "Maximise Damage":
+            return earlier.count(name) >= len(parse(blow.arms.dice or "0").sides)
+        case "Trip Opponent":
+            loser = blow.other(winner)
+            return loser.prone or bool(loser.hindrance.helpless)
+        case "Bypass Parry":
+            return blow.defence != "parry" or blow.their_level > SUCCESS
+        case "Enhance Parry" | "Stand Fast":
+            return not blow.hits
+        case "Redirect Blow":
+            return not blow.hits or blow.foe.figures.pooled
+    return False
 
 
 def apply(blow: Blow) -> None:
@@ -98,8 +101,8 @@ def apply(blow: Blow) -> None:
     for name in blow.chosen:
         if winner.telling:
             winner.say(f"chooses {name}", "manoeuvre")
-        if effect := EFFECTS.get(name):
-            effect(blow, winner, blow.other(winner))
+        if name in EFFECTS:
+            EFFECTS[name](blow, winner, blow.other(winner))
 
 
 def footing(who: Fighter) -> tuple[str, int]:

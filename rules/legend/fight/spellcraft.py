@@ -8,6 +8,7 @@ from rules.legend.holdings import KnownSpell
 from rules.legend.play import odd_spells
 from rules.legend.play.working import worst_hurt
 
+USES = ("heal", "harm", "hinder", "help")  # in the order that they are wanted
 HARMS = ("Frostbite", "Hand of Death", "Lightning Strike", "Sever Spirit", "Wrack")
 HINDERS = ("Fear", "Palsy", "Smother", "Crash of Thunder", "Befuddle", "Demoralise")
 HELPS = ("Shield", "Damage Resistance", "Damage Enhancement", "True")
@@ -33,7 +34,7 @@ def _repertoire(who: Fighter) -> list[tuple[str, KnownSpell]]:
     figures = who.figures
     if figures.repertoire is None:
         uses = [(use_of(spell), spell) for spell in figures.sheet.spells]
-        figures.repertoire = [(use, spell) for use, spell in uses if use]
+        figures.repertoire = [pair for use in USES for pair in uses if pair[0] == use]
     return figures.repertoire
 
 
@@ -45,13 +46,30 @@ def _prefers(who: Fighter, spell: KnownSpell) -> bool:
     return not arms or who.figures.skills[spell.skill] > arms.skill
 
 
-def is_caster(who: Fighter) -> bool:
-    """Whether they might cast something in place of a blow."""
+def would_cast(who: Fighter) -> bool:
+    """Whether some spell that is no healing might be cast in place of a blow."""
+    if who.tactics.spells == "never":
+        return False
     for use, spell in _repertoire(who):
-        wish = who.tactics.healing if use == "heal" else who.tactics.spells
-        if wish == "always" or (wish != "never" and _prefers(who, spell)):
-            return True
+        if use != "heal" and not spell.spent and _prefers(who, spell):
+            if use != "help" or _lacks(who, spell):
+                return True
     return False
+
+
+def would_heal(who: Fighter) -> bool:
+    wish = who.tactics.healing
+    return wish != "never" and any(
+        use == "heal" and (wish == "always" or _prefers(who, spell))
+        for use, spell in _repertoire(who)
+    )
+
+
+def _lacks(who: Fighter, spell: KnownSpell) -> bool:
+    """One spell on oneself is enough, before getting on with the fight."""
+    return not who.play.effects or (
+        who.tactics.spells == "always" and not who.play.under(spell.entry.name)
+    )
 
 
 def _patient(who: Fighter) -> tuple[Fighter, str] | None:
@@ -66,13 +84,12 @@ def _patient(who: Fighter) -> tuple[Fighter, str] | None:
 
 
 def ideas(who: Fighter, foe: Fighter) -> Iterator[Move]:
+    """With no foe in reach, any spell is worth casting."""
     tactics = who.tactics
-    idle = not who.may_attack or who.stance.off_balance or who.distance_to(foe) > 0
-    for wanted in ("heal", "harm", "hinder", "help"):
-        wish = tactics.healing if wanted == "heal" else tactics.spells
-        for use, spell in _repertoire(who):
-            if use != wanted or wish == "never" or spell.spent:
-                continue
+    idle = who.distance_to(foe) > 0
+    for use, spell in _repertoire(who):
+        wish = tactics.healing if use == "heal" else tactics.spells
+        if wish != "never" and not spell.spent:
             if idle or wish == "always" or _prefers(who, spell):
                 yield from _cast(who, foe, use, spell)
 
@@ -91,7 +108,7 @@ def _cast(who: Fighter, foe: Fighter, use: str, spell: KnownSpell) -> Iterator[M
                 cast=spell.name, target=name, location=location, magnitude=magnitude
             )
     elif use == "help":
-        if not who.play.under(spell.entry.name) and len(who.play.effects) < 2:
+        if _lacks(who, spell):
             yield Move(cast=spell.name, magnitude=magnitude)
     elif use == "harm" or not (foe.play.effects or foe.figures.traits.undead):
         yield Move(cast=spell.name, target=foe.name, magnitude=magnitude)

@@ -4,15 +4,16 @@ rules."""
 from collections.abc import Iterator
 
 from rules.legend.d100 import CRITICAL, SUCCESS
-from rules.legend.fight import chances, exchange, hands, manoeuvres, spellcraft
+from rules.legend.fight import chances, deeds, exchange, hands, manoeuvres, spellcraft
 from rules.legend.fight.blow import Blow
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Move
-from rules.legend.figures import Arms
+from rules.legend.figures import Arms, worth
 
 CUNNING = 8  # Below this INT, a creature's choice of manoeuvres is simple.
 SIMPLE = ("Impale", "Bleed", "Stun Location", "Grip", "Entangle", "Sunder")
 FIGHTING = "fighting"
+STAND = Move(do="stand")
 
 
 class Tactician:
@@ -21,19 +22,17 @@ class Tactician:
     def defend(self, blow: Blow) -> None:
         foe, arms = blow.foe, blow.arms
         stance, wish = foe.stance, foe.tactics.defence
-        if wish == "none" or not (stance.actions or stance.guarding):
-            return
-        if chances.defence_fault(foe, blow.who):
+        if not (stance.actions or stance.guarding) or wish == "none":
             return
         guard = foe.guard
+        if stance.surprised and chances.defence_fault(foe, blow.who):
+            return
         if arms.ranged and guard and not guard.shield:
             guard = next((other for other in foe.ready if other.shield), guard)
         if guard and chances.parry_fault(foe, guard, blow.who, arms):
             guard = None
-        stops_some = guard is not None and arms.size - guard.parry_size < 2
-        if wish == "evade" or (
-            wish == "best" and not stops_some and _would_evade(blow)
-        ):
+        in_vain = guard is None or arms.size - guard.parry_size > 1
+        if wish == "evade" or (in_vain and wish == "best" and _would_evade(blow)):
             if stance.actions and not chances.evade_fault(foe):
                 blow.defence = "evade"
                 return
@@ -129,7 +128,7 @@ def _frailty(foe: Fighter) -> int:
 
 
 def _menace(foe: Fighter) -> float:
-    return max(map(hands.worth, foe.figures.attacks)) * foe.figures.actions
+    return max(map(worth, foe.figures.attacks)) * foe.figures.actions
 
 
 def choose_target(who: Fighter) -> Fighter | None:
@@ -169,48 +168,60 @@ def take_turn(who: Fighter) -> None:
         foe, stance.riposte = choose_target(who), ""
     if foe is None:
         return fight.perform(who, Move(do="nothing"))
-    # Most turns are a plain blow at the foe in front, and need no more thought.
-    if (
-        who.plain
-        and arms
-        and who.may_attack
-        and stance.place == foe.stance.place
-        and not (stance.off_balance or stance.blocked or stance.aim or stance.casting)
-    ):
-        fight.pay(who)
-        return exchange.attack(who, foe, arms)
+    # Most turns need no thought: a blow at the foe in front, or a guard if stunned.
+    if who.prone and not stance.casting and fight.attempt(who, STAND):
+        return
+    if who.plain and stance.place == foe.stance.place and not stance.casting:
+        needed = who.heals and (who.play.damage or fight.fallen[who.side])
+        if not (needed or stance.blocked or stance.riposte):
+            if arms and who.may_attack and not stance.off_balance:
+                fight.pay(who)
+                return exchange.attack(who, foe, arms)
+            if who.guard and who.may_parry and who.tactics.defence != "none":
+                fight.pay(who)
+                return deeds.stand_on_guard(who)
+
     for move in _ideas(who, foe):
         if fight.attempt(who, move):
             return
 
 
-def is_plain(who: Fighter) -> bool:
-    """Whether `_ideas` would come to a blow with the best ready weapon."""
-    arms, tactics, traits = who.weapon, who.tactics, who.figures.traits
-    return (
+def size_up(who: Fighter) -> None:
+    """Notes whether `_ideas` would come to a blow with the best ready weapon."""
+    arms, tactics = who.weapon, who.tactics
+    who.heals = spellcraft.would_heal(who)
+    who.plain = (
         arms is not None
-        and not (who.prone or who.stance.holds or who.fight.reach or traits.leaps)
-        and not (arms.special.recharge or who.missile or who.play.under("Fear"))
+        and not (who.stance.holds or who.fight.reach)
+        and not (who.figures.traits.leaps or who.play.under("Fear"))
+        and not any(each.special.recharge or each.special.breath for each in who.ready)
         and tactics.flees == "never"
         and tactics.missiles != "always"
+        and not (who.missile and _shoots_at_any_range(who, who.missile))
         and _better_weapon(who) is None
-        and not spellcraft.is_caster(who)
+        and not spellcraft.would_cast(who)
     )
+
+
+def _shoots_at_any_range(who: Fighter, arms: Arms) -> bool:
+    return not arms.thrown and arms.worth / (1 + arms.load) > who.figures.best_close
 
 
 def _better_weapon(who: Fighter) -> Arms | None:
     """One that is worth an action or two to get into the hand."""
-    in_hand = hands.worth(who.weapon) if who.weapon else 0
+    in_hand = who.weapon.worth if who.weapon else 0
+    if who.figures.best_close <= 1.5 * in_hand:
+        return None
     others = [
         arms
         for arms in who.figures.attacks
         if not (arms.ranged or arms.shield or arms.natural or arms in who.ready)
         and not hands.is_broken(who, arms)
-        and hands.worth(arms) > 1.5 * in_hand
+        and arms.worth > 1.5 * in_hand
         and (hands.in_reach(who, arms) > 0 or arms.item in who.stance.dropped)
         and len(hands.sound_arms(who)) >= arms.hands
     ]
-    return max(others, key=hands.worth, default=None)
+    return max(others, key=worth, default=None)
 
 
 def _ideas(who: Fighter, foe: Fighter) -> Iterator[Move]:
@@ -222,8 +233,7 @@ def _ideas(who: Fighter, foe: Fighter) -> Iterator[Move]:
         yield Move(do="cast")
     if who.play.under("Fear") or _wants_to_flee(who):
         yield Move(do="flee")
-    if who.prone:
-        yield Move(do="stand")
+
     for hold in stance.holds:
         if hold.kind == "stuck":
             yield Move(do="pull out")
@@ -237,9 +247,7 @@ def _ideas(who: Fighter, foe: Fighter) -> Iterator[Move]:
         yield Move(do="pick up", with_=better.name)
     if who.figures.traits.leaps and not foe.prone and who.engaged_with() is not foe:
         yield Move(do="leap", target=name)
-    close = sorted(
-        (a for a in who.ready if not a.ranged), key=hands.worth, reverse=True
-    )
+    close = sorted((a for a in who.ready if not a.ranged), key=worth, reverse=True)
     for arms in close[:2]:
         yield Move(attack=name, with_=arms.name)
         if who.distance_to(foe):
@@ -266,10 +274,7 @@ def _with_missiles(who: Fighter, foe: Fighter) -> Iterator[Move]:
         if each.special.breath:
             yield Move(attack=foe.name, with_=each.name)
     if arms and hands.has_shot(who, arms):
-        armed = [a for a in who.figures.attacks if not a.ranged]
-        best = max(map(hands.worth, armed), default=0)
-        is_better = hands.worth(arms) / (1 + arms.load) > best
-        if wish == "always" or at_a_distance or is_better:
+        if wish == "always" or at_a_distance or _shoots_at_any_range(who, arms):
             yield Move(attack=foe.name, with_=arms.name)
             yield Move(do="load", with_=arms.name)
     elif wish == "always" or who.distance_to(foe) > chances.CHARGE * who.movement():

@@ -8,7 +8,6 @@ from rules.legend.figures import Figures
 from rules.legend.hindrance import Hindrance
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import Condition
-from rules.names import key
 
 
 class Who(Actor[LegendSheet]):
@@ -19,7 +18,6 @@ class Who(Actor[LegendSheet]):
     ) -> None:
         super().__init__(scene, id, character, sheet)
         self.play = character.play
-        self.second_chances: list[str] = []  # dice that a Hero Point rolls again
 
     @cached_property
     def figures(self) -> Figures:
@@ -70,12 +68,6 @@ class Who(Actor[LegendSheet]):
     @property
     def hero_points(self) -> int:
         return self.figures.hero_points + self.play.hero_points
-
-    def takes_second_chance(self, die: str) -> bool:
-        wanted = key(die) in self.second_chances
-        if wanted:
-            self.second_chances.remove(key(die))
-        return wanted
 
     def shaken(self) -> None:
         """A Serious Wound has just been taken."""

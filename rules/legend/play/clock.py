@@ -68,9 +68,10 @@ def _end_round(who: Who, idle: bool = True) -> None:
     play = who.play
     if idle:
         states.spend_stunned_actions(who, who.figures.actions)
-    if _bleeds_by_the_round(play):
+    names = [condition.name for condition in play.conditions]
+    if "bleeding" in names and _bleeds_by_the_round(play):
         _bleed(who)
-    if play.has("suffocating"):
+    if "suffocating" in names and play.has("suffocating"):
         hazards.suffocate(who)
     if who.figures.traits.regeneration and not play.has("dead"):
         for location in worst_hurt(play, who.figures.body)[:1]:
@@ -90,17 +91,21 @@ def _bleed(who: Who) -> None:
 
 def _count_down(who: Who, step: int) -> None:
     play = who.play
-    timed: list[Condition | Effect] = [*play.conditions, *play.effects]
-    timed = [each for each in timed if each.seconds]
-    for each in timed:
-        each.seconds = max(0, each.seconds - step)
+    lasting: list[Condition | Effect] = [*play.conditions, *play.effects]
+    over = []
+    for each in lasting:
+        if each.seconds > step:
+            each.seconds -= step
+        elif each.seconds:
+            each.seconds = 0
+            over.append(each)
     for infection in play.infections:
         infection.seconds = max(0, infection.seconds - step)
         for due in infection.due:
             due.seconds = max(0, due.seconds - step)
 
-    for each in timed:
-        if not each.seconds and not play.has("dead"):
+    for each in over:
+        if not play.has("dead"):
             _run_out(who, each)
     for infection in list(play.infections):
         for due in [due for due in infection.due if not due.seconds]:

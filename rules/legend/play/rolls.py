@@ -42,20 +42,8 @@ def harder(sheet: LegendSheet, total: Figure, difficulty: str, modifier: int) ->
     return total.add("Other modifiers", modifier)
 
 
-def throw(who: Who, die: str) -> int:
-    """A D100, rolled again if a Hero Point has been put up for that."""
-    rolled = who.roller.die(100, die)
-    if who.second_chances and who.takes_second_chance(die):
-        lucky = who.play.under("Lucky")
-        price = states.EndEffect(lucky.tag) if lucky else ChangeHeroPoints(-1)
-        price.apply(who)
-        who.note(events.RolledAgain(die, rolled))
-        return who.roller.die(100, die)
-    return rolled
-
-
 def attempt(who: Who, skill: Figure, die: str = "") -> Attempt:
-    rolled = throw(who, die or skill.name)
+    rolled = who.roller.die(100, die or skill.name)
     return Attempt(skill.name, skill.value, rolled, d100.level(skill.value, rolled))
 
 
@@ -97,9 +85,10 @@ def oppose(
 ) -> str:
     """`win`, `lose` or `stalemate`. `known` if the other's chance may be shown."""
     name, their_chance, their_roll = other
-    rolled = throw(who, die or skill)
-    place = len(who.roller.throws) - 1
-    their_roll = their_roll or who.roller.die(100, name)
+    roller = who.roller
+    rolled = roller.die(100, die or skill)
+    place = len(roller.throws) - 1
+    their_roll = their_roll or roller.die(100, name)
     result = d100.contest(chance, rolled, their_chance, their_roll)
     if result == "tie":
         result = "win" if who.roller.die(2, "Coin") == 2 else "lose"
@@ -163,6 +152,13 @@ class ChangeHeroPoints(Action):
             raise Refusal(f"That takes more Hero Points than the {have} you have.")
         who.play.hero_points += self.change
         who.note(events.PointsChanged("Hero Point", self.change, have + self.change))
+
+
+def pay_to_roll_again(who: Who, die: str, first: int) -> None:
+    lucky = who.play.under("Lucky")
+    price = states.EndEffect(lucky.tag) if lucky else ChangeHeroPoints(-1)
+    price.apply(who)
+    who.note(events.RolledAgain(die, first))
 
 
 def second_chance(sheet: LegendSheet, test: Rolled) -> tuple[str, Action] | None:
