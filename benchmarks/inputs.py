@@ -16,6 +16,7 @@ from rules.dice import Roller
 from rules.games import GAMES
 from rules.generate import random_characters
 from rules.homebrew import Pack
+from rules.legend.play.actor import Who
 from rules.legend.play.spellwork import Receive
 from rules.legend.play.working import Working
 from rules.legend.sheet import LegendSheet
@@ -120,5 +121,5 @@ def enchanted(made: Any) -> Any:
     for name in SPELLS:
         power = game.base_book.common_spells[name]
         working = Working(name=name, power=power, magnitude=2, strength=2, lasts=True)
-        Receive(working).apply(who)
+        Receive(working).apply(cast(Who, who))
     return made

@@ -11,10 +11,13 @@ from django.shortcuts import get_object_or_404
 from characters.models import (
     Campaign,
     Character,
+    Encounter,
     Invitation,
+    JournalEntry,
     Membership,
     PrintJob,
     Proposal,
+    Reader,
     Revision,
 )
 
@@ -65,8 +68,7 @@ def user_id(request: HttpRequest) -> int:
 
 def _seat(user: int, campaign_id: str) -> Seat | None:
     seats = Membership.objects.filter(user_id=user, campaign_id=campaign_id)
-    bulky = ("campaign__homebrew_json", "campaign__secret_notes")
-    for member in seats.select_related("campaign").defer(*bulky):
+    for member in seats.select_related("campaign").defer("campaign__homebrew_json"):
         return Seat(member.campaign, member.is_gm)
     return None
 
@@ -218,6 +220,66 @@ def proposals(request: HttpRequest, at: Seat) -> QuerySet[Proposal]:
         proposer__in=roster(at),
         receiver__in=roster(at),
     ).select_related("proposer", "receiver")
+
+
+class Ringside(NamedTuple):
+    """An encounter, as one user may have it."""
+
+    encounter: Encounter
+    is_gm: bool
+    seat: Seat | None
+
+
+def ringside(request: HttpRequest, id: str) -> Ringside:
+    """Players see an encounter once it has started."""
+    user, encounter = user_id(request), get_object_or_404(Encounter, pk=id)
+    member = _seat(user, encounter.campaign_id) if encounter.campaign_id else None
+    if member:
+        encounter.campaign = member.campaign
+    is_gm = encounter.owner_id == user or bool(member and member.is_gm)
+    if not (is_gm or member and encounter.stage != Encounter.Stage.PLANNED):
+        raise Http404
+    return Ringside(encounter, is_gm, member)
+
+
+def gm_ringside(request: HttpRequest, id: str) -> Ringside:
+    found = ringside(request, id)
+    if not found.is_gm:
+        raise Http404
+    return found
+
+
+def fight_pulse(request: HttpRequest, id: str, as_player: bool) -> str:
+    """For polls: one small query, where the encounter is a campaign's."""
+    user, rows = user_id(request), Encounter.objects.filter(pk=id)
+    seated = rows.filter(campaign__memberships__user=user).values_list(
+        "campaign__memberships__is_gm", "stage", "pulse", "open_pulse"
+    )
+    found = list(seated) or [
+        (True, *row)
+        for row in rows.filter(owner=user).values_list("stage", "pulse", "open_pulse")
+    ]
+    for is_gm, stage, pulse, open_pulse in found:
+        if is_gm or stage != Encounter.Stage.PLANNED:
+            return str(pulse if is_gm and not as_player else open_pulse)
+    raise Http404
+
+
+def encounters(at: Seat) -> QuerySet[Encounter]:
+    rows = at.campaign.encounters.defer("plan", "progress", "sheets", "open_sheets")
+    return rows if at.is_gm else rows.exclude(stage=Encounter.Stage.PLANNED)
+
+
+def journal(request: HttpRequest, at: Seat) -> QuerySet[JournalEntry]:
+    entries, user = at.campaign.journal.all(), user_id(request)
+    if at.is_gm:
+        return entries
+    chosen = Reader.objects.filter(user_id=user).values("entry")
+    return entries.filter(
+        Q(audience=JournalEntry.Audience.EVERYONE)
+        | Q(author_id=user)
+        | Q(audience=JournalEntry.Audience.CHOSEN, pk__in=chosen)
+    )
 
 
 def invitation(token: str) -> Invitation:

@@ -19,6 +19,8 @@ class Step:
     title: str
     build: Callable[[AnyScreen], list[Section]]
     owns: tuple[str, ...] = ()  # where its problems are, as paths in the file
+    fills: tuple[str, ...] = ()  # other keys that a suggestion for it may change
+    needs: tuple[str, ...] = ()  # the steps that must be finished before a suggestion
 
     def covers(self, where: str) -> int:
         """How well the step fits a place: the length of the longest path matched."""
@@ -36,6 +38,13 @@ class Award:
     action: Callable[[Any], Action]  # from the amount
 
 
+@frozen
+class SampleFight:
+    name: str
+    party: Sequence[str]  # archetypes
+    foes: Mapping[str, int]
+
+
 @frozen(kw_only=True)
 class Kit:
     blurb: str
@@ -46,9 +55,16 @@ class Kit:
     odds: Callable[[Inputs[Any]], list[Section]]
     budget: Callable[[Any, str], str]  # sheet, step -> what is left to spend there
     awards: Mapping[str, Award]
+    # The actions for some days, and for what living costs over them.
+    downtime: Callable[[int, int], list[Action]]
+    living_hint: str
+    sample_fight: SampleFight
     shelves: Mapping[str, str]  # the reference's pages, with their titles
 
     def step_for(self, where: str) -> Step:
+        for step in self.creation:
+            if where in step.fills:
+                return step
         return max(reversed(self.creation), key=lambda step: step.covers(where))
 
 

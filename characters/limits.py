@@ -20,6 +20,13 @@ PRINTED_AT_ONCE = 1000
 PRINTOUTS_EACH = 2  # waiting or printing
 PRINTOUTS_IN_ALL = 20
 INVITATIONS = 50
+ENCOUNTERS = 1000  # in a campaign
+TRIAL_FIGHTS = 20  # that one user keeps, outside any campaign
+ENCOUNTER_BYTES = 4_000_000
+FORECASTS_AT_ONCE = 20
+JOURNAL_ENTRIES = 5000
+HANDOUTS = 200
+STASH_LOTS = 2000
 PER_HOUR = {
     "sign-ups": 60,
     "sign-ins": 300,
@@ -29,6 +36,10 @@ PER_HOUR = {
     "campaign printouts": 60,
     "batches of NPCs": 200,
     "uploads": 400,
+    "encounters": 600,
+    "Discord settings": 100,
+    "journal entries": 600,
+    "forecasts": 3000,
     "archives": 100,
 }
 

@@ -12,14 +12,16 @@ from django.utils import timezone
 
 from rules.game import Game
 from rules.games import GAMES
-from rules.values import Text
-
-CAMPAIGN_NOTES = Text(1_000_000, lines=True)
 
 
 def new_id() -> str:
     """Unguessable, and safe in a URL."""
     return secrets.token_hex(12)
+
+
+def known_as(id: int, username: str, nickname: str, is_guest: bool) -> str:
+    """What other people see a user called."""
+    return nickname or (f"Guest {id}" if is_guest else username)
 
 
 def id_field() -> Any:
@@ -41,9 +43,12 @@ class Campaign(models.Model):
         choices=Sharing.choices,
         default=Sharing.SUMMARY,
     )
-    secret_notes = models.TextField(
-        blank=True, max_length=100_000, help_text="Only GMs see these."
-    )
+    day = models.IntegerField(default=1)  # in the game's world
+    evening_began = models.DateTimeField(default=timezone.now)
+    # Whoever has this address can post to the channel, so no page or download has it.
+    webhook = models.CharField(max_length=300, blank=True)
+    webhook_topics = models.JSONField(default=list)
+    webhook_fault = models.CharField(max_length=300, blank=True)
     rules = models.JSONField(default=dict)
     # Text, since PostgreSQL's JSON type would reorder the keys.
     homebrew_json = models.TextField(default="{}")
@@ -103,6 +108,8 @@ class Character(models.Model):
     share_token = models.CharField(max_length=24, null=True, unique=True)
     portrait_version = models.CharField(max_length=24, blank=True)
 
+    # It has been in a fight that may still be running, whose screens must follow it.
+    fighting = models.BooleanField(default=False)
     # The GM's, and cleared when the character leaves.
     hidden = models.BooleanField(default=False)
     approved = models.BooleanField(default=False)
@@ -180,6 +187,13 @@ class Revision(models.Model):
     deed = models.JSONField(null=True)
     # Shared by the lines of one action that changed several sheets.
     action = models.CharField(max_length=24, null=True, db_index=True)
+    # What else must be undone along with it.
+    encounter = models.ForeignKey(
+        "Encounter", models.SET_NULL, null=True, related_name="+"
+    )
+    transfer = models.ForeignKey(
+        "Transfer", models.SET_NULL, null=True, related_name="lines"
+    )
     undoable = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     # Set on rolls that belong in a campaign's log.
@@ -241,6 +255,146 @@ class Offer(models.Model):
     cause = models.ForeignKey(Revision, models.CASCADE, related_name="offers")
     description = models.TextField()
     action = models.JSONField()
+
+
+class Encounter(models.Model):
+    """A fight, before, during or after. See `characters.fights.bouts`."""
+
+    class Stage(models.TextChoices):
+        PLANNED = "planned"
+        RUNNING = "running"
+        ENDED = "ended"
+
+    id = id_field()
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="encounters"
+    )
+    # A fight for trying things out has an owner, and no campaign.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="encounters"
+    )
+    system = models.CharField(max_length=20)
+    name = models.CharField(max_length=200)
+    stage = models.CharField(
+        max_length=10, choices=Stage.choices, default=Stage.PLANNED
+    )
+    revision = models.IntegerField(default=0)
+    updated = models.DateTimeField(default=timezone.now)
+    looted = models.BooleanField(default=False)
+    # New with each change that GMs can see, and that players can. Neither counts.
+    pulse = models.CharField(max_length=24, default=new_id)
+    open_pulse = models.CharField(max_length=24, default=new_id)
+    # The ids of the characters in it, and of those that are not hidden.
+    sheets = models.TextField(blank=True)
+    open_sheets = models.TextField(blank=True)
+    plan = models.TextField()
+    progress = models.TextField(default="{}")
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.system]
+
+
+class Move(models.Model):
+    """One move of a fight: its lines of the log, and what it takes to undo it."""
+
+    encounter = models.ForeignKey(
+        Encounter, models.CASCADE, related_name="moves", db_index=False
+    )
+    number = models.IntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    request = models.CharField(max_length=64, blank=True)
+    lines = models.JSONField(default=list)  # See `rules.fights.events.Entry`.
+    dice = models.TextField(blank=True)
+    secret = models.BooleanField(default=False)  # Players see none of its lines.
+    deed = models.JSONField(null=True)  # the move and its dice, to roll one again
+    sheets = models.JSONField(default=dict)  # a character's id -> its revision
+    before = models.BinaryField()
+
+    class Meta:
+        unique_together = [("encounter", "number")]
+
+
+class Forecast(models.Model):
+    id = id_field()
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="forecasts")
+    question = models.CharField(max_length=250)
+    digest = models.CharField(max_length=16)  # of the fighters that it is for
+    answer = models.JSONField(null=True)
+    finished = models.BooleanField(default=False)
+    updated = models.DateTimeField(default=timezone.now)
+
+
+class JournalEntry(models.Model):
+    class Audience(models.TextChoices):
+        EVERYONE = "everyone", "Everyone"
+        CHOSEN = "chosen", "Chosen players"
+        GM = "gm", "The GM alone"
+
+    id = id_field()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    written = models.DateTimeField(default=timezone.now)
+    day = models.IntegerField(default=1)
+    title = models.CharField(max_length=200)
+    audience = models.CharField(max_length=10, choices=Audience.choices)
+    text = models.TextField(blank=True)
+    html = models.TextField(blank=True)  # Blank if the text is not Markdown.
+    words = models.TextField(blank=True)  # as a search compares them
+    picture_version = models.CharField(max_length=24, blank=True)
+    # A recap is of the stretch of the log from then until it was written.
+    since = models.DateTimeField(null=True)
+
+
+class Reader(models.Model):
+    entry = models.ForeignKey(JournalEntry, models.CASCADE, related_name="readers")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+
+class Handout(models.Model):
+    entry = models.OneToOneField(JournalEntry, models.CASCADE, primary_key=True)
+    jpeg = models.BinaryField()
+
+
+class StashLot(models.Model):
+    """Some number of one thing, or the coins, that the party owns together."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stash")
+    key = models.CharField(max_length=16)  # a digest of `thing`
+    thing = models.JSONField()  # See `rules.goods.Lot`.
+    count = models.BigIntegerField()
+
+    class Meta:
+        unique_together = [("campaign", "key")]
+
+
+class Transfer(models.Model):
+    id = id_field()
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="transfers")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField(default=timezone.now)
+    description = models.TextField()
+    stash = models.JSONField(default=list)  # each lot that went in, or below 0 came out
+    encounter = models.ForeignKey(
+        Encounter, models.SET_NULL, null=True, related_name="+"
+    )
+    undone = models.BooleanField(default=False)
+
+
+class ChatPost(models.Model):
+    """A message that waits to go to a campaign's Discord channel."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chat_posts")
+    text = models.TextField()
+    due = models.DateTimeField(default=timezone.now)
+    tries = models.IntegerField(default=0)
 
 
 class Site(models.Model):

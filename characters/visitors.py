@@ -8,6 +8,9 @@ from django.http import HttpRequest
 
 from characters import access, limits
 from rules.errors import Refusal
+from rules.values import Text
+
+NICKNAME = Text(40)
 
 
 def visitor(request: HttpRequest) -> int:

@@ -28,7 +28,7 @@ def _parser() -> ArgumentParser:
     )
     sheet.add_argument("files", nargs="+", metavar="FILE", type=Path)
     sheet.add_argument(
-        "--format", choices=("text", "json", "yaml", "pdf"), type=str.lower
+        "--format", choices=("text", "json", "yaml", "pdf", "mythras"), type=str.lower
     )
     sheet.add_argument("--output", type=Path, metavar="PATH")
     sheet.add_argument(
@@ -36,6 +36,11 @@ def _parser() -> ArgumentParser:
     )
     sheet.add_argument(
         "--fresh", action="store_true", help="leave out wounds and fatigue"
+    )
+    sheet.add_argument(
+        "--blocks",
+        action="store_true",
+        help="in a PDF, stat blocks and not full sheets",
     )
     sheet.set_defaults(run=_sheet)
     commands.add_parser("schema").set_defaults(run=_schema)
@@ -86,7 +91,8 @@ def _sheet(options: Namespace) -> int:
     output: Path | None = options.output
     suffix = output.suffix.lower()[1:] if output else ""
     form = options.format or FORMATS.get(suffix, "text")
-    characters = [files.read_path(path) for path in options.files]
+    read = [(path, each) for path in options.files for each in files.read_path(path)]
+    paths, characters = [path for path, _ in read], [each for _, each in read]
     tidying = form == "yaml" and len(characters) == 1 and not options.fresh
     if (
         output
@@ -101,7 +107,10 @@ def _sheet(options: Namespace) -> int:
     if form == "pdf":
         if not output and sys.stdout.isatty():
             raise Refusal("Say where the PDF goes, with --output.")
-        content = _pdf(options, characters)
+        content = _pdf(options, paths, characters)
+    elif form == "mythras":
+        written = [GAMES[sheet.system].write_foreign(sheet) for sheet in sheets]
+        content = documents.as_json(written).encode()
     elif form == "json":
         content = "".join(
             json.dumps(s.as_json(), ensure_ascii=False) + "\n" for s in sheets
@@ -113,22 +122,26 @@ def _sheet(options: Namespace) -> int:
     else:
         content = "\n\n".join(map(text.full_text, sheets)).encode()
     _emit(content, output)
-    for path, sheet in zip(options.files, sheets) if form in ("pdf", "yaml") else ():
+    for path, sheet in zip(paths, sheets) if form not in ("text", "json") else ():
         for problem in sheet.problems:
             print(f"{path}, {problem.where}: {problem.message}", file=sys.stderr)
     return int(any(sheet.problems for sheet in sheets))
 
 
-def _pdf(options: Namespace, characters: list[Any]) -> bytes:
+def _pdf(options: Namespace, paths: list[Path], characters: list[Any]) -> bytes:
     from characters.exchange import portraits
     from characters.printing import documents as printing
 
     subjects = []
-    for path, character in zip(options.files, characters):
+    for path, character in zip(paths, characters):
         portrait = portraits.from_file(str(path), character)
         subjects.append(printing.Subject(files.file_data(character), portrait))
     title = ", ".join(c.name for c in characters[:3] if c.name) or "Muster"
-    return printing.pdf(printing.Order("sheets", subjects, title, options.paper))
+    return printing.pdf(
+        printing.Order(
+            "blocks" if options.blocks else "sheets", subjects, title, options.paper
+        )
+    )
 
 
 def _schema(options: Namespace) -> None:

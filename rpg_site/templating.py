@@ -13,7 +13,10 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.timesince import timesince
 from jinja2 import Environment
+from markupsafe import Markup
 
+from characters import glossary
+from characters.chat.posts import TOPICS
 from characters.controls.drawing import Painter
 from characters.kit import kit_for
 from characters.models import new_id, state_of
@@ -37,6 +40,21 @@ def ago(moment: datetime) -> str:
     return "just now" if span.startswith("0") else f"{span} ago"
 
 
+def qr_code(address: str) -> Markup:
+    """Black on white in any theme, since that is what cameras read."""
+    import segno
+
+    return Markup(
+        segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff")
+    )
+
+
+def initials(name: str) -> str:
+    """RA for Right arm, and He for Head."""
+    words = name.split()
+    return "".join(word[0] for word in words).upper() if words[1:] else name[:2]
+
+
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     jinja.globals.update(
@@ -52,6 +70,9 @@ def environment(**options: Any) -> Environment:
         paint=Painter(lambda name: jinja.get_template(name).module),
         parts_of=lambda system: import_module(f"characters.{system}.parts"),
         state_of=state_of,
+        qr_code=qr_code,
+        topics=TOPICS,
+        meanings=glossary.MEANINGS,
     )
     jinja.filters.update(
         percent=chances.percent,
@@ -59,6 +80,9 @@ def environment(**options: Any) -> Environment:
         labelled=names.labelled,
         counted=names.counted,
         ago=ago,
+        explained=glossary.explained,
         tuple=tuple,
+        frozen=lambda outline: tuple((label, tuple(items)) for label, items in outline),
+        initials=initials,
     )
     return jinja

@@ -32,8 +32,9 @@ class Action:
         """Its game and its name."""
         return f"{cls.__module__.split('.')[1]}.{cls.__name__}"
 
-    def apply(self, who: "Actor[Any]") -> None:
-        """Changes characters and notes what happens, or raises `Refusal`."""
+    def apply(self, who: Any) -> None:
+        """Changes characters and notes what happens, or raises `Refusal`. Each game
+        names its own kind of `Actor` here."""
         raise NotImplementedError
 
     def danger(self, sheet: Any) -> str:

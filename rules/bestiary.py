@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from rules.book import Entry
-from rules.values import OneOf, described
+from rules.book import Entry, Facts
+from rules.values import Flag, OneOf, described
 
 GROUPS = ("beast", "mount", "person", "humanoid", "undead", "monster")
 
@@ -15,3 +15,9 @@ class BeastEntry(Entry):
     """Each game adds `dice` and `creature`."""
 
     group: Annotated[str, OneOf("group", GROUPS)] = described("monster", "Group")
+    fixed_attacks: Flag = described(False, "Every copy has just the attacks given")
+
+    def facts(self) -> Facts:
+        dice = getattr(self, "dice")
+        rolled = ", ".join(f"{name} {text}" for name, text in dice.items())
+        return [("Group", self.group.capitalize()), ("Dice", rolled)]

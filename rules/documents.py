@@ -11,6 +11,7 @@ import yaml
 from rules.errors import Path, Unreadable, quoted
 
 MOST_BYTES = 4_000_000
+MOST_FOREIGN_BYTES = 10_000_000
 MOST_DEPTH = 20
 MOST_VALUES = 200_000
 _CURLY = re.compile(r"“([^“”]*)”|‘([^‘]*)’")
@@ -32,6 +33,15 @@ class Limits(NamedTuple):
     values: int = MOST_VALUES
 
 
+def _is_a_list(content: bytes) -> bool:
+    return content[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+
+
+def limits_for(content: bytes) -> Limits:
+    """A JSON list is of many creatures, so it may be larger than one character."""
+    return Limits(MOST_FOREIGN_BYTES) if _is_a_list(content) else Limits()
+
+
 @contextmanager
 def opened(name: str, content: bytes, limits: Limits = Limits()) -> Iterator[Any]:
     """A file's data. An `Unreadable` raised while it is open gets file and line."""
@@ -44,7 +54,7 @@ def opened(name: str, content: bytes, limits: Limits = Limits()) -> Iterator[Any
                 "This is a PDF, which is for printing. Muster reads the YAML or JSON"
                 " file that is downloaded under More."
             )
-        is_json = name.lower().endswith(".json")
+        is_json = name.lower().endswith(".json") or limits.bytes == MOST_FOREIGN_BYTES
         data = _parse_json(content) if is_json else _parse_yaml(content, lines, limits)
         if data is None:
             raise Unreadable("The file is empty.")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,13 +30,30 @@ def content_of(path: Path, most: int = documents.MOST_BYTES) -> bytes:
         return file.read(most + 1)
 
 
-def read_path(path: Path) -> Any:
-    return read_character(str(path), content_of(path))
+def read_path(path: Path) -> list[Any]:
+    """One character, or every creature of a file in another program's format."""
+    name, content = str(path), content_of(path, documents.MOST_FOREIGN_BYTES)
+    with documents.opened(name, content, documents.limits_for(content)) as raw:
+        return [character for character, _ in characters_from(raw)]
+
+
+def characters_from(raw: Any) -> Iterator[tuple[Any, str]]:
+    """Each with a remark on what did not fit, if anything."""
+    for game in GAMES.values():
+        if (foreign := game.read_foreign(raw)) is not None:
+            yield from ((game.new(**data), remark) for data, remark in foreign)
+            return
+    yield character_from(raw), ""
 
 
 def character_from(raw: Any) -> Any:
     game = game_of(raw)
     shape = record_of(game.character_type)
+    if "sides" in map(str.lower, raw):
+        raise Unreadable(
+            "This is an encounter. The fight and forecast commands read it, and so does"
+            " a campaign's page of encounters."
+        )
     given = shape.spellings(raw)
     homebrew_key = given.get("homebrew", "homebrew")
     try:

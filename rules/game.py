@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, MutableSequence
+from collections.abc import Iterable, Mapping, MutableSequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Protocol
@@ -13,10 +13,11 @@ from attrs import define, fields_dict
 from rules.actions import Action, Actor, Scene
 from rules.book import FIXTURES, Book, load_book
 from rules.dice import Roller
-from rules.errors import Unreadable
+from rules.errors import Refusal, Unreadable
 from rules.events import Event, Rolled, Told
+from rules.goods import Goods
 from rules.schema import build, plain
-from rules.sheet import Sheet
+from rules.sheet import Issue, Sheet
 from rules.values import Line, OneOf, Prose, Ref, Text
 
 FORMAT = "muster/1"
@@ -98,7 +99,11 @@ class Game:
     wishes: ClassVar[Mapping[str, Ref]]
     recorded_keys: ClassVar[tuple[str, ...]]  # those that `record` may change
     links: ClassVar[Links | None] = None
+    goods: ClassVar[Goods]
     creature_type: ClassVar[type]
+    outfit_type: ClassVar[type]  # what can be changed at once in a batch of foes
+    extra_armour: ClassVar[str]
+    foreign: ClassVar[str] = ""  # the name of another program's format
     fight_type: ClassVar[Any]  # its subclass of `rules.fights.fight.Fight`
 
     def derive(self, character: Any) -> Sheet:
@@ -107,17 +112,52 @@ class Game:
     def actor(self, scene: Scene, id: str, sheet: Any) -> Actor[Any]:
         raise NotImplementedError
 
-    def specimen(self, beast: Any, roller: Roller | None = None) -> dict[str, Any]:
+    def specimen(
+        self, beast: Any, roller: Roller | None = None, book: Any = None
+    ) -> dict[str, Any]:
         """The `creature` of one copy of a bestiary entry: with no roller, an average
         one."""
         raise NotImplementedError
 
-    def as_creature(self, sheet: Any) -> dict[str, Any]:
-        """The `creature` that has a sheet's figures."""
+    def outfitted(self, beast: Any, outfit: Any, book: Any) -> Any:
+        """A bestiary entry with the changes that an `outfit_type` asks for."""
         raise NotImplementedError
+
+    def as_creature(self, sheet: Any) -> dict[str, Any]:
+        """The keys of a creature's file that has a sheet's figures and wounds."""
+        raise NotImplementedError
+
+    def play_for(self, character: Any) -> Any:
+        """A creature's state of play, less what its body no longer has a place for."""
+        return character.play
+
+    def encounter_tables(self) -> list[str]:
+        return []
+
+    def roll_encounter(
+        self, table: str, roller: Roller
+    ) -> tuple[list[str], dict[str, int]]:
+        """What is met, in words, and how many of each entry of the bestiary."""
+        raise NotImplementedError
+
+    def better_armoured(self, character: Any) -> None:
+        """Gives a character the `extra_armour`, for a forecast to try."""
+        raise NotImplementedError
+
+    def read_foreign(self, raw: Any) -> Iterable[tuple[dict[str, Any], str]] | None:
+        """If the data is in this game's `foreign` format: each creature's keys, with a
+        remark on what did not fit."""
+        return None
+
+    def write_foreign(self, sheet: Any) -> dict[str, Any]:
+        raise Refusal(f"{sheet.title} is for {self.title}, which has no such format.")
 
     def finish(self, character: Any, roller: Roller, wishes: Mapping[str, str]) -> None:
         """Decides, at random but sensibly, all that is still undecided."""
+        raise NotImplementedError
+
+    def advice(self, sheet: Any) -> list[Issue]:
+        """What is legal, but likely to be regretted."""
         raise NotImplementedError
 
     def begin(self, character: Any) -> None:

@@ -1,6 +1,6 @@
 """Batches of random characters, for any game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -8,6 +8,7 @@ from rules.book import Book, Names
 from rules.dice import Roller
 from rules.errors import Refusal
 from rules.game import Game
+from rules.schema import build, plain, record_of
 from rules.sheet import Sheet
 
 ATTEMPTS = 20
@@ -38,7 +39,11 @@ def random_characters(
             game.finish(character, Roller(random), wished)
             sheet = game.derive(character)
             faults = sheet.problems + sheet.todo
-            if not faults and (character.name not in taken or attempt <= ATTEMPTS // 2):
+            if faults:
+                continue
+            # Dice can leave an archetype too poor or too frail for its part.
+            is_lacking = "archetype" in wished and game.advice(sheet)
+            if attempt <= ATTEMPTS // 2 or not (is_lacking or character.name in taken):
                 break
         else:
             cause = faults[0].message if faults else ""
@@ -46,3 +51,20 @@ def random_characters(
         taken.add(character.name)
         game.record(sheet)
         yield sheet
+
+
+def suggest(
+    game: Game, character: Any, roller: Roller, is_wanted: Callable[[str], bool]
+) -> bool:
+    """Finishes a copy, and takes only the keys and rolls that are wanted from it.
+    False if that changes nothing."""
+    before = plain(character)
+    copy = build(before, type(character))
+    game.finish(copy, Roller(roller.random), {})
+    for name in record_of(type(character)).members:
+        if name == "rolls":
+            made = copy.rolls.items()
+            character.rolls |= {n: roll for n, roll in made if is_wanted(f"rolls.{n}")}
+        elif is_wanted(name):
+            setattr(character, name, getattr(copy, name))
+    return bool(plain(character) != before)

@@ -1,6 +1,6 @@
 """What every game's sheet has: explained numbers, broken rules and open decisions."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -33,6 +33,15 @@ class Figure:
 
     def explained(self) -> str:
         return ", ".join(f"{label} {amount}" for label, amount in self.parts)
+
+
+class Boxes(NamedTuple):
+    """A row of boxes to tick for wounds."""
+
+    label: str
+    size: int
+    ticked: int
+    grave_from: int  # how many come before the shaded ones
 
 
 @frozen
@@ -94,9 +103,16 @@ class Sheet:
         """The rest of the sheet: belongings, background and notes."""
         raise NotImplementedError
 
-    def wound_tracks(self) -> list[tuple[str, int, int]]:
-        """For each row of boxes: its label, how many, and how many are ticked."""
+    def wound_tracks(self) -> list[Boxes]:
         raise NotImplementedError
+
+    def traits(self) -> dict[str, str]:
+        """A creature's, each with a line on what it does."""
+        return {}
+
+    def powers(self) -> dict[str, str]:
+        """Spells and abilities, each with a line on what it does."""
+        return {}
 
     def every_figure(self) -> dict[str, str]:
         """Each number and list item by its name, to compare two sheets."""

@@ -158,11 +158,18 @@ Signed = Annotated[int, Whole(-999_999, 999_999)]
 
 
 def described(
-    default: Any, label: str, hint: str = "", may_repeat: bool = False
+    default: Any,
+    label: str,
+    hint: str = "",
+    may_repeat: bool = False,
+    row: tuple[str, str] | None = None,
 ) -> Any:
     """An attrs field with the words that a form shows for it. A list that `may_repeat`
-    a choice cannot be drawn as tick boxes."""
-    metadata = {"label": label, "hint": hint, "may_repeat": may_repeat}
+    a choice cannot be drawn as tick boxes. `row` names a table's key and value."""
+    metadata = {"label": label, "hint": hint, "may_repeat": may_repeat, "row": row}
     if callable(default):
         return field(factory=default, metadata=metadata)
     return field(default=default, metadata=metadata)
+
+
+ARCHETYPE = Ref("archetype", ("archetypes",))

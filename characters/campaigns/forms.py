@@ -3,11 +3,12 @@ from typing import Any
 
 from django import forms
 
-from characters.models import CAMPAIGN_NOTES, Campaign, new_id
+from characters.models import Campaign, new_id
 from characters.pages import digest_of
+from characters.visitors import NICKNAME
 from rules.errors import Unreadable
 from rules.games import GAMES
-from rules.values import LINE, PROSE, Spec
+from rules.values import LINE, PROSE, Spec, Whole
 
 
 class SpecField(forms.CharField):
@@ -77,13 +78,25 @@ class NewCampaign(OnceForm):
     )
 
 
+class FirstCampaign(NewCampaign):
+    """For someone who would otherwise be known to their players as Guest 2."""
+
+    nickname = SpecField(
+        NICKNAME, label="What should players call you?", required=False
+    )
+
+
 class Settings(SharedForm):
     name = SpecField(LINE, label="Name")
     sharing = forms.ChoiceField(
         label="What players see of each other's characters",
         choices=Campaign.Sharing.choices,
     )
-    secret_notes = notes_field(CAMPAIGN_NOTES)
+    day = SpecField(
+        Whole(-999_999, 999_999),
+        label="Today is day",
+        help_text="Passing days moves it on.",
+    )
 
 
 class CharacterNotes(SharedForm):

@@ -18,13 +18,13 @@ from characters.models import Campaign
 from characters.pages import attempt, confirm, digest_of, download, go_to, page
 from characters.storage.terms import Terms, library
 from rules import documents, homebrew
-from rules.book import Book, Shelf
+from rules.book import Book, Names, Shelf
 from rules.errors import Refusal, Unreadable, quoted
 from rules.files import file_stem, game_of
-from rules.game import FORMAT
+from rules.game import FORMAT, Game
 from rules.homebrew import Pack
 from rules.names import counted, key
-from rules.schema import Record, Several, plain, record_of
+from rules.schema import Record, Several, Shape, plain, record_of
 from rules.values import LINE
 
 
@@ -158,6 +158,7 @@ def entry(request: HttpRequest, id: str, kind: str) -> HttpResponse:
         raw = schema_form.gather(screen, shape, "entry")
     else:
         raw = _entry_as_first_shown(request, own.book.shelves[kind])
+        raw |= {"secret": True} if kind == "bestiary" and not old else {}
     items = schema_form.fields(screen, cast(Record, shape), "entry", raw)
 
     version = digest_of(own.book.homebrew_entries.get((kind, old)))
@@ -186,11 +187,26 @@ def entry(request: HttpRequest, id: str, kind: str) -> HttpResponse:
             context |= {"effects": effects, "digest": digest}
     except Refusal as refusal:
         context["error"] = schema_form.mark(refusal, items, "entry", skip=2)
+    if kind == "bestiary":
+        context |= _preview(game, own.book, shape, raw)
     hint = "Give it the name of one of the book's entries to replace that entry."
     sections = [Section(kit_for(game.key).shelves[kind], items, hint)]
     return page(
         request, "campaigns/entry.html", 200, at=at, sections=sections, **context
     )
+
+
+def _preview(
+    game: Game, book: Book, shape: Shape, raw: dict[str, Any]
+) -> dict[str, Any]:
+    """An average specimen of an entry, as far as it has been typed."""
+    try:
+        beast = shape.build(shape.tidy({"name": "New creature"} | raw, Names(book)))
+    except Unreadable as error:
+        return {"preview_fault": error.cause}
+    creature = game.new(name=beast.name, creature=game.specimen(beast, None, book))
+    creature.homebrew = game.pack_in(book)
+    return {"preview": game.derive(creature)}
 
 
 def _announce(request: HttpRequest, book: Book, kind: str, name: str) -> None:

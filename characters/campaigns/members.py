@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
-from django.db.models import Q, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from characters import limits, turns
+from characters.fights import moving
+from characters.journal import entries
 from characters.models import Campaign, Character, Membership, Offer, Proposal
 from characters.storage import creating, documents, saving
 from characters.storage.drafts import Draft
@@ -92,11 +93,10 @@ def bring_in(campaign: Campaign, id: str, owner: int, as_npc: bool = False) -> N
 def keep_notes(id: str) -> None:
     """The GM's notes must not go with a character, nor be its player's to destroy."""
     for record in Character.objects.filter(pk=id).exclude(secret_notes=""):
-        note = Value(f"\n\n{record.name}, who has left: {record.secret_notes}")
         with transaction.atomic():
-            Campaign.objects.filter(pk=record.campaign_id).update(
-                secret_notes=Concat("secret_notes", note, output_field=TextField())
-            )
+            if record.campaign_id:
+                title = f"{record.name[:150]}, who has left"
+                entries.keep_note(record.campaign_id, title, record.secret_notes)
             Character.objects.filter(pk=id).update(secret_notes="")
 
 
@@ -148,6 +148,8 @@ def disband(campaign: Campaign, author: int) -> None:
         take_out(str(id), author)
         turns.between_writes()
     creating.delete(campaign.characters.filter(owner=None))
+    for encounter in campaign.encounters.only("pk", "campaign"):
+        moving.delete(encounter)
     with transaction.atomic():
         campaign.log.filter(secret=True).delete()
         campaign.delete()

@@ -28,6 +28,24 @@ def _hide(request: HttpRequest, record: Character, hidden: bool) -> str:
     return f"{line}."
 
 
+def _free(request: HttpRequest, record: Character) -> str:
+    if record.owner_id:
+        raise Refusal("Only an NPC can become a free stat block.")
+
+    def change(draft: Draft) -> str | None:
+        if draft.character.creature:
+            return None
+        data = draft.game.as_creature(draft.sheet)
+        draft.replace(data | {"homebrew": draft.data.get("homebrew", {})})
+        return "Became a free stat block"
+
+    saving.write(record, access.user_id(request), change)
+    return (
+        "It is a free stat block now: type any figure under Build. History can undo"
+        " this."
+    )
+
+
 def _decide(request: HttpRequest, record: Character, approved: bool) -> str:
     note = NOTE.read(request.POST.get("note", ""))
     verdict = "Approved" if approved else "Sent back"
@@ -66,6 +84,8 @@ def _save_notes(request: HttpRequest, id: str) -> forms.CharacterNotes:
 def _act(request: HttpRequest, record: Character, act: str) -> str:
     if act in ("hide", "reveal"):
         return _hide(request, record, act == "hide")
+    if act == "free":
+        return _free(request, record)
     if act in ("approve", "return"):
         return _decide(request, record, act == "approve")
     if request.POST.get("note", "").strip():

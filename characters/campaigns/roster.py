@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.kit import kit_for
-from characters.models import STATES, Campaign, state_of
+from characters.models import STATES, Campaign, known_as, state_of
 from characters.pages import page, pulse_reply
 from rules.names import key, search_words, sort_key
 
@@ -20,6 +20,7 @@ COLUMNS = (
     "name",
     "owner_id",
     "owner__username",
+    "owner__nickname",
     "owner__is_guest",
     "summary",
     "approved",
@@ -53,7 +54,8 @@ def rows_for(
         id,
         name,
         owner,
-        player,
+        username,
+        nickname,
         guest,
         summary,
         approved,
@@ -62,15 +64,9 @@ def rows_for(
         tags,
     ) in access.roster(at, archived).values_list(*COLUMNS):
         npc, full = owner is None, at.is_gm or owner == me
-        player = (
-            "Hidden NPC"
-            if hidden
-            else "NPC"
-            if npc
-            else f"Guest {owner}"
-            if guest
-            else player
-        )
+        player = known_as(owner, username, nickname, guest)
+        if npc:
+            player = "Hidden NPC" if hidden else "NPC"
         opens = full or (not npc and sharing == Campaign.Sharing.SHEET)
         if not full and (npc or sharing == Campaign.Sharing.NAMES):
             rows.append(Row(id, name, player, npc, opens))
@@ -122,7 +118,7 @@ def _order(column: str) -> Callable[[Row], Any]:
     return lambda row: -_size(dict(row.figures).get(column, ""))
 
 
-def _found(rows: list[Row], request: HttpRequest) -> list[Row]:
+def found(rows: list[Row], request: HttpRequest) -> list[Row]:
     tag, words = key(request.GET.get("tag", "")[:200]), search_words(
         request.GET.get("q", "")
     )
@@ -166,9 +162,12 @@ def roster(request: HttpRequest, id: str) -> HttpResponse:
         .filter(receiver__owner_id=request.user.pk)
         .exists(),
         archived=archived,
+        fights=access.encounters(at)
+        .filter(stage="running")
+        .only("name", "campaign")[:3],
         anyone=bool(everyone),
         has_party=any(not row.is_npc for row in everyone),
-        rows=Paginator(_found(everyone, request), ROWS_AT_ONCE).get_page(
+        rows=Paginator(found(everyone, request), ROWS_AT_ONCE).get_page(
             request.GET.get("page", 1)
         ),
         labels=next(
@@ -213,12 +212,3 @@ def skills(request: HttpRequest, id: str) -> HttpResponse:
     return page(
         request, "campaigns/skills.html", at=at, shown=shown, lines=lines, npcs=npcs
     )
-
-
-@require_safe
-def log(request: HttpRequest, id: str) -> HttpResponse:
-    at = access.seat(request, id)
-    seen = access.campaign_pulse(at)
-    rolls = access.roll_log(at).select_related("author").defer("before")
-    entries = Paginator(rolls, 50).get_page(request.GET.get("page", 1))
-    return page(request, "campaigns/log.html", at=at, entries=entries, seen=seen)

@@ -9,9 +9,15 @@ from django.views.decorators.http import require_POST
 
 from characters import access, limits
 from characters.campaigns import members
+from characters.fights import moving
+from characters.fights.cast import FOES, PARTY, Plan
+from characters.fights.trials import sample_foes
+from characters.journal import entries
+from characters.kit import kit_for
 from characters.models import Campaign, Invitation
 from characters.storage import creating
 from characters.visitors import visitor
+from rules.fights.fight import Setting
 from rules.games import GAMES
 from rules.generate import random_characters
 
@@ -29,12 +35,17 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
     limits.count_use(request, "batches of NPCs")
     cast = list(random_characters(GAMES[system], 12, Random("the Salt Road"), {}))
     with transaction.atomic():
-        campaign = members.found(
-            user, Campaign(name=NAME, system=system, secret_notes=SECRET)
-        )
+        campaign = members.found(user, Campaign(name=NAME, system=system))
+        entries.keep_note(campaign.pk, entries.NOTES, SECRET)
         Invitation.objects.create(campaign=campaign)
-        creating.create(cast[:3], user, "Made at random", campaign, approved=True)
-        creating.create(cast[3:4], user, "Made at random", campaign)
+        party = creating.create(
+            cast[:3], user, "Made at random", campaign, approved=True
+        )
+        party += creating.create(cast[3:4], user, "Made at random", campaign)
+        scene, plan = kit_for(system).sample_fight, Plan(Setting(), [])
+        plan.add_characters(party, PARTY)
+        plan.add_foes(campaign.game, sample_foes(campaign.game), FOES)
+        moving.create(plan, scene.name, system, campaign=campaign)
         creating.create(
             cast[4:6], user, "Made at random", campaign, True, tags="caravan"
         )

@@ -1,7 +1,9 @@
 """Starting a campaign, its members and its settings."""
 from collections import defaultdict
+from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -32,7 +34,11 @@ CONSEQUENCES = {
 
 
 def campaigns(request: HttpRequest) -> HttpResponse:
-    form = forms.NewCampaign(request.POST or None)
+    user: Any = request.user
+    is_known = user.is_authenticated and (user.nickname or not user.is_guest)
+    form = (forms.NewCampaign if is_known else forms.FirstCampaign)(
+        request.POST or None
+    )
     if form.is_valid():
         campaign = Campaign(
             name=form.cleaned_data["name"], system=form.cleaned_data["system"]
@@ -41,6 +47,10 @@ def campaigns(request: HttpRequest) -> HttpResponse:
             if not is_new:
                 return redirect("campaigns")
             members.found(visitor(request), campaign)
+        if nickname := form.cleaned_data.get("nickname"):
+            get_user_model().objects.filter(pk=access.user_id(request)).update(
+                nickname=nickname
+            )
         Invitation.objects.create(campaign=campaign)
         return redirect(campaign)
     seats = sorted(

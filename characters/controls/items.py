@@ -227,8 +227,9 @@ class Section:
     items: Sequence[Item]
     hint: str = ""
     where: str = ""
-    style: str = ""  # folded, columns, dock or answer
+    style: str = ""  # folded, columns, dock, answer or helper
     anchor: str = ""
+    sifts: str = ""  # what its long list is of, which is then cut short, with a search
 
 
 def walk(containers: Iterable[Section | Item]) -> list[Section | Item]:

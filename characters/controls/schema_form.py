@@ -15,7 +15,9 @@ from rules.schema import Member, Record, Several, Shape, Single, Table, plain, r
 from rules.values import LINE, PROSE, OneOf, Ref, YesNo
 
 MOST_CHECKS = 60
+MOST_FIXED_KEYS = 40
 MOST_ROWS = 200
+MOST_UNFOLDED = 12  # fields in each entry of a list
 NO_POINTS = "0 "  # reads as 0, and is drawn blank: a 0 would join what is typed next
 
 
@@ -72,6 +74,12 @@ def _closed_choices(screen: Inputs[Any], shape: Shape) -> list[Option]:
     return choices if len(choices) <= MOST_CHECKS else []
 
 
+def _fixed_keys(screen: Inputs[Any], shape: Table) -> list[Option]:
+    """If a table has few enough keys for each to have a field."""
+    keys = _closed_choices(screen, shape.keys)
+    return keys if len(keys) <= MOST_FIXED_KEYS else []
+
+
 def gather(screen: Inputs[Any], shape: Shape, name: str) -> Any:
     posted: Posted = screen.posted
     if isinstance(shape, Single):
@@ -92,7 +100,7 @@ def gather(screen: Inputs[Any], shape: Shape, name: str) -> Any:
             for line in text.splitlines()
             if line.strip()
         ]
-    if isinstance(shape, Table) and (keys := _closed_choices(screen, shape.keys)):
+    if isinstance(shape, Table) and (keys := _fixed_keys(screen, shape)):
         found = {
             o.value: gather(screen, shape.values, f"{name}.{o.value}") for o in keys
         }
@@ -164,6 +172,8 @@ def _item(screen: Inputs[Any], member: Member, name: str, raw: Any) -> Item:
     rows: list[Item] = [Note(hint)] if hint else []
     if isinstance(shape, Single):
         return _single(screen, shape, name, raw, member)
+    if isinstance(shape, Record):
+        return Group(fields(screen, shape, name, raw or {}), label)
     if isinstance(shape, Several) and isinstance(shape.item, Single):
         shown = "\n".join(map(str, raw or ()))
         may_repeat = member.attribute.metadata.get("may_repeat")
@@ -184,13 +194,16 @@ def _item(screen: Inputs[Any], member: Member, name: str, raw: Any) -> Item:
         assert isinstance(shape.item, Record)
         for index, item in enumerate([*(raw or ()), {}]):
             title = f"Number {index + 1}" if item else "Fill this in to add one"
-            rows.append(
-                Group(fields(screen, shape.item, f"{name}.{index}", item), title)
-            )
+            inside = fields(screen, shape.item, f"{name}.{index}", item)
+            if len(inside) > MOST_UNFOLDED:
+                known = item.get("name") or item.get("weapon")
+                title = str(known or (title if item else "Add one"))
+            style = "folded" if len(inside) > MOST_UNFOLDED else ""
+            rows.append(Group(inside, title, style))
         return Group(rows, label)
     assert isinstance(shape, Table)
     raw = raw or {}
-    if keys := _closed_choices(screen, shape.keys):
+    if keys := _fixed_keys(screen, shape):
         rows.append(
             Group(
                 [
@@ -207,6 +220,7 @@ def _item(screen: Inputs[Any], member: Member, name: str, raw: Any) -> Item:
             )
         )
         return Group(rows, label)
+    what, amount = member.attribute.metadata.get("row") or ("skill", "Points")
     for index, (key, value) in enumerate([*raw.items(), (None, None)]):
         pair = [
             _single(
@@ -215,7 +229,7 @@ def _item(screen: Inputs[Any], member: Member, name: str, raw: Any) -> Item:
                 f"{name}.{index}.key",
                 key,
                 None,
-                label="Skill" if key else "Add a skill",
+                label=labelled(what) if key else f"Add a {what}",
             ),
             _single(
                 screen,
@@ -223,7 +237,7 @@ def _item(screen: Inputs[Any], member: Member, name: str, raw: Any) -> Item:
                 f"{name}.{index}.value",
                 value,
                 None,
-                label="Points",
+                label=amount,
             ),
         ]
         rows.append(Group(pair))

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from characters.controls.items import Body, Button, Group, Input, Item, Section
+from characters.controls.items import Body, Button, Group, Input, Item, Option, Section
 from characters.dnet.screen import DragonScreen
 from rules.dnet import book
 from rules.dnet.character import WEARABLE
@@ -24,8 +24,8 @@ def gear_sections(screen: DragonScreen) -> list[Section]:
 def gear(screen: DragonScreen) -> list[Section]:
     sections = gear_sections(screen)
     sections[0].hint = (
-        "The book has no list of gear, so agree the figures with your GM. Quality runs"
-        " from 1 to 5."
+        "The book has no list of gear, so the figures for Impact and Quality are"
+        " Muster's, or your GM's. Change them as you agree."
     )
     return [*sections, Section("Your attacks", [Body("attacks")])]
 
@@ -61,6 +61,11 @@ def _thing(
     return Group([*fields, button], thing.name)
 
 
+def _with_figures(kit: book.Kit) -> str:
+    figures = [f"{label} {text}" for label, text in kit.facts()[1:-1] if text]
+    return f"{kit.name}: {', '.join(figures)}" if figures else kit.name
+
+
 def _things(
     screen: DragonScreen,
     title: str,
@@ -69,14 +74,34 @@ def _things(
     keys: tuple[str, ...],
 ) -> Section:
     kind = title.lower()
-    new = screen.ask(f"new-{kind}", f"Add to your {kind}", once=True, blank="Its name")
+    shelf = screen.book.gear
+    listed = [
+        Option(name, _with_figures(kit))
+        for name, kit in shelf.items()
+        if type(kit.thing()) is cls
+    ]
+    pick = screen.ask(
+        f"pick-{kind}",
+        f"Add to your {kind}",
+        kind="select",
+        once=True,
+        options=listed,
+        blank="From the list…",
+    )
+    new = screen.ask(f"new-{kind}", "Or your own", once=True, blank="Its name")
 
     def add() -> str:
-        things.append(cls(name=new.need()))
-        return f"Added {new.value}"
+        name = new.get() or pick.need()
+        kit = shelf.find(name)
+        thing: book.Item = kit.thing() if kit else cls(name=name)
+        screen.character.list_for(thing).append(thing)
+        return f"Added {thing.name}"
 
     items: list[Item] = [_thing(screen, kind, things, thing, keys) for thing in things]
     return Section(
         title,
-        [*items, Group([new, Button(f"add-{kind}", "Add", add, about=f"to {kind}")])],
+        [
+            *items,
+            Group([pick, new, Button(f"add-{kind}", "Add", add, about=f"to {kind}")]),
+        ],
     )

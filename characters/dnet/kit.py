@@ -2,11 +2,17 @@
 
 from characters.dnet import belongings, odds, steps
 from characters.dnet.play import advance, body, fighting, gear, magic, rolling
-from characters.kit import Award, Kit, Step
+from characters.kit import Award, Kit, SampleFight, Step
 from characters.steps.review import review
+from rules.actions import Action
 from rules.dnet.character import UNITS
+from rules.dnet.goods import Get, PayLivingCosts
 from rules.dnet.play import health, states, upkeep
 from rules.dnet.sheet import DragonSheet
+from rules.goods import Lot
+from rules.values import Whole
+
+GEAR = ("weapons", "armour", "items")
 
 
 def _budget(sheet: DragonSheet, step: str) -> str:
@@ -14,6 +20,10 @@ def _budget(sheet: DragonSheet, step: str) -> str:
         f"{sheet.attributes['talent_points_left']} TP and"
         f" {sheet.creation_points_left} EP left"
     )
+
+
+def _downtime(days: int, costs: int) -> list[Action]:
+    return [health.PassDays(days), *([PayLivingCosts(costs)] if costs else [])]
 
 
 KIT = Kit(
@@ -24,13 +34,19 @@ KIT = Kit(
         " Muster's own."
     ),
     creation=(
-        Step("concept", "Concept", steps.concept, ("name",)),
+        Step("concept", "Concept", steps.concept, ("name",), fills=("concept",)),
         Step("talents", "Talents", steps.talents, ("talents",)),
         Step("species", "Species", steps.species, ("species",)),
-        Step("culture", "Culture", steps.culture, ("culture",)),
-        Step("careers", "Careers", steps.careers, ("careers",)),
-        Step("skills", "Skills", steps.skills, ("skills",)),
-        Step("gear", "Gear", belongings.gear),
+        Step("culture", "Culture", steps.culture, ("culture",), needs=("species",)),
+        Step(
+            "careers",
+            "Careers",
+            steps.careers,
+            ("careers",),
+            needs=("species", "culture"),
+        ),
+        Step("skills", "Skills", steps.skills, ("skills",), needs=("careers",)),
+        Step("gear", "Gear", belongings.gear, fills=GEAR, needs=("careers",)),
         Step("review", "Review", review),
     ),
     play=(
@@ -47,6 +63,7 @@ KIT = Kit(
         "experience": Award(
             "Experience Points", rolling.AMOUNT, upkeep.AwardExperience
         ),
+        "coins": Award("Coins, each", Whole(1, 999_999), lambda n: Get(Lot(count=n))),
         "rest": Award("A rest", None, lambda _: health.Rest()),
         "minutes": Award(
             "Minutes that pass",
@@ -55,7 +72,16 @@ KIT = Kit(
         ),
         "rounds": Award("Rounds that pass", rolling.AMOUNT, states.PassTime),
     },
+    downtime=_downtime,
+    living_hint="In coins. Blank is free.",
+    sample_fight=SampleFight(
+        "Bandits on the march road",
+        ("Soldier", "Archer", "Scout", "Brawler"),
+        {"Bandit": 3, "Wolf": 1},
+    ),
     shelves={
+        "bestiary": "Bestiary",
+        "gear": "Gear",
         "talents": "Talents",
         "skills": "Skills",
         "difficulties": "Difficulty",

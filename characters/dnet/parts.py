@@ -25,4 +25,4 @@ def skills(sheet: DragonSheet) -> Iterator[tuple[Figure, str, str]]:
 
 
 def gear(sheet: DragonSheet) -> tuple[str, ...]:
-    return tuple(map(sheet.describe, sheet.gear))
+    return tuple(sheet.belongings())

@@ -82,7 +82,7 @@ def talents(screen: DragonScreen) -> list[Section]:
         sections.append(Section(title, rows))
     sections[0].hint = (
         f"Spend {rules.talent_points} Talent Points. 0 is average, and each point below"
-        " it gives one back."
+        " it gives one back. The odds beside each are for a task of TD 5."
     )
     sections[0].where = "talents"
     return sections
@@ -260,6 +260,12 @@ def skills(screen: DragonScreen) -> list[Section]:
             items.append(_specialty_adder(screen, skill, list(names)))
     hint = (
         "Level 1 costs 1 EP, level 2 two more, and so on. The figure is your total with"
-        " the skill's usual talent. A skill at 1 opens its specialties."
+        " the skill's usual talent. A skill at 1 opens its specialties. The odds are"
+        " for a task of TD 5."
     )
-    return [Section("Skills and specialties", items, hint, "skills")]
+    sifts = f"{len(screen.book.skills)} skills"
+    return [
+        Section(
+            "Skills and specialties", items, hint, "skills", "in-place", sifts=sifts
+        )
+    ]

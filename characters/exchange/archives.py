@@ -79,6 +79,6 @@ def _read(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes
         raise _damaged(name)
     try:
         with archive.open(member) as file:
-            return file.read(documents.MOST_BYTES + 1)
+            return file.read(documents.MOST_FOREIGN_BYTES + 1)
     except FAULTS:
         raise _damaged(name)

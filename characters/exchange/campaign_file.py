@@ -5,13 +5,15 @@ from typing import Annotated, Any
 from attrs import Factory, define, evolve
 
 from characters import limits
-from characters.models import CAMPAIGN_NOTES, Campaign
+from characters.journal.entries import ENTRY_TEXT
+from characters.models import Campaign, JournalEntry
 from rules import homebrew
 from rules.book import Names
 from rules.errors import Unreadable
 from rules.files import game_of
+from rules.goods import Lot
 from rules.schema import build, record_of
-from rules.values import Flag, Line, Most, OneOf, Prose
+from rules.values import Flag, Line, Most, OneOf, Prose, Signed, Text
 
 
 @define
@@ -34,6 +36,31 @@ COLUMNS = [name for name in record_of(Seat).members if name not in ("file", "npc
 
 
 @define(kw_only=True)
+class Note:
+    """An entry of the journal. One for chosen players comes back as the GM's alone."""
+
+    title: Line
+    day: Signed = 1
+    audience: Annotated[
+        str, OneOf("audience", tuple(JournalEntry.Audience.values))
+    ] = "gm"
+    author: Line = ""
+    text: Annotated[str, ENTRY_TEXT] = ""
+    plain: Flag = False  # It is not Markdown.
+    picture: Annotated[str, Text(4_000_000)] = ""  # in base64
+
+
+@define(kw_only=True)
+class Planned:
+    """What the GM keeps about one encounter, beside its file."""
+
+    file: Line
+    ended: Flag = False
+    looted: Flag = False
+    characters: dict[Line, Line] = Factory(dict)  # a fighter -> its character's file
+
+
+@define(kw_only=True)
 class Heading:
     format: Line
     system: Line
@@ -41,7 +68,13 @@ class Heading:
     sharing: Annotated[
         str, OneOf("kind of sharing", tuple(Campaign.Sharing.values))
     ] = "summary"
-    secret_notes: Annotated[str, CAMPAIGN_NOTES] = ""
+    secret_notes: Annotated[str, ENTRY_TEXT] = ""  # It becomes an entry of the journal.
+    day: Signed = 1
+    stash: Annotated[list[Lot], Most(limits.STASH_LOTS)] = Factory(list)
+    journal: Annotated[list[Line], Most(limits.JOURNAL_ENTRIES)] = Factory(
+        list
+    )  # files
+    encounters: list[Planned] = Factory(list)
     characters: Annotated[list[Seat], Most(limits.CHARACTERS_PER_CAMPAIGN)] = Factory(
         list
     )
@@ -52,6 +85,7 @@ class CampaignFile:
     heading: Heading
     rules: dict[str, Any]
     homebrew: homebrew.Pack
+    folder: str = ""
 
     @property
     def name(self) -> str:

@@ -7,11 +7,14 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters import access, limits, turns
-from characters.campaigns.roster import rows_for
+from characters.campaigns.roster import found, rows_for
 from characters.exchange import exporting
 from characters.exchange.importing import FOLDERS
 from characters.exchange.spreadsheets import as_csv
+from characters.models import JournalEntry
 from characters.pages import download
+from characters.storage.documents import sheet_of
+from characters.storage.drafts import rows
 from rules import documents, files
 
 
@@ -29,6 +32,35 @@ def character(request: HttpRequest, system: str, id: str, form: str) -> FileResp
     return download(
         exporting.content(record, form), f"{files.file_stem(record.name)}.{form}"
     )
+
+
+def _foreign(request: HttpRequest, ids: list[str], name: str) -> FileResponse:
+    limits.refuse_over(len(ids), limits.PRINTED_AT_ONCE, "characters in one file")
+    written = []
+    with turns.heavy_work(request):
+        for start in range(0, len(ids), 50):
+            records = rows().in_bulk(ids[start : start + 50])
+            for id in turns.politely(
+                id for id in ids[start : start + 50] if id in records
+            ):
+                written.append(records[id].game.write_foreign(sheet_of(records[id])))
+        return download(
+            documents.as_json(written).encode(), f"{files.file_stem(name)}-mythras.json"
+        )
+
+
+@require_safe
+def foreign(request: HttpRequest, system: str, id: str) -> FileResponse:
+    record = access.editable(request, id).record
+    return _foreign(request, [record.pk], record.name)
+
+
+@require_safe
+def foreign_group(request: HttpRequest, id: str) -> FileResponse:
+    """Those that the roster shows with the same search and tag."""
+    at = access.gm_seat(request, id)
+    shown = found(rows_for(request, at, "archived" in request.GET), request)
+    return _foreign(request, [row.id for row in shown], at.campaign.name)
 
 
 @require_safe
@@ -50,8 +82,8 @@ def campaign(request: HttpRequest, id: str, form: str) -> FileResponse:
 @require_safe
 def roster_csv(request: HttpRequest, id: str) -> FileResponse:
     at = access.gm_seat(request, id)
-    rows = rows_for(request, at)
-    figures = [label for label, _ in rows[0].figures] if rows else []
+    listed = rows_for(request, at)
+    figures = [label for label, _ in listed[0].figures] if listed else []
     table = [["Name", "Player", "Who", "State", "Condition", "Tags", *figures]] + [
         [
             r.name,
@@ -62,7 +94,7 @@ def roster_csv(request: HttpRequest, id: str) -> FileResponse:
             ", ".join(r.tags),
             *(v for _, v in r.figures),
         ]
-        for r in rows
+        for r in listed
     ]
     return download(as_csv(table), f"{files.file_stem(at.campaign.name)}.csv")
 
@@ -92,6 +124,10 @@ def _everything(request: HttpRequest) -> Iterator[exporting.File]:
         ]
         yield f"history/{name.removesuffix('.yaml')}.csv", as_csv(history)
 
+    written = JournalEntry.objects.filter(author=user).exclude(campaign__in=run)
+    yield "journal.csv", as_csv(
+        written.values_list("campaign__name", "day", "title", "text")
+    )
     for campaign, stem in zip(run, files.file_stems(c.name for c in run)):
         folder = f"campaigns/{stem}/"
         own = campaign.characters.filter(Q(owner=None) | Q(owner=user.pk))

@@ -7,7 +7,7 @@ from typing import IO, Any
 from django.db.models import QuerySet
 
 from characters import turns
-from characters.exchange import portraits
+from characters.exchange import campaign_parts, portraits
 from characters.exchange.campaign_file import COLUMNS, Heading, Seat
 from characters.exchange.stored_portraits import portraits_of
 from characters.models import Campaign, Character
@@ -48,19 +48,23 @@ def campaign_files(
     campaign: Campaign, records: QuerySet[Character], form: str, folder: str = ""
 ) -> Iterator[File]:
     """For GMs only: this holds their secrets."""
-    seats = []
+    seats, sheets = [], {}
     for record, (name, file) in character_files(records, form):
         columns = {column: getattr(record, column) for column in COLUMNS}
         seats.append(Seat(name, record.owner_id is None, **columns))
+        sheets[record.pk] = name
         yield folder + name, file
     heading = Heading(
         format=FORMAT,
         system=campaign.system,
         campaign=campaign.name,
         sharing=campaign.sharing,
-        secret_notes=campaign.secret_notes,
         characters=seats,
     )
+    for name, file in campaign_parts.written(
+        campaign, heading, sheets, form, WRITERS[form]
+    ):
+        yield folder + name, file
     data = plain(heading) | {"rules": campaign.rules, "homebrew": campaign.homebrew}
     yield f"{folder}campaign.{form}", WRITERS[form](data).encode()
 

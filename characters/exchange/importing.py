@@ -3,13 +3,14 @@
 import json
 import posixpath
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from attrs import Factory, define
 from django.db import transaction
 
 from characters import limits, turns
 from characters.campaigns import members
-from characters.exchange import archives, campaign_file, portraits
+from characters.exchange import archives, campaign_file, campaign_parts, portraits
 from characters.exchange.stored_portraits import set_portrait
 from characters.models import Campaign, Character, Portrait, new_id
 from characters.storage import creating, saving
@@ -32,12 +33,14 @@ class Arrival:
     campaign: int | None = None  # an index into the parcel's campaigns
     seat: campaign_file.Seat | None = None
     namesakes: Sequence[tuple[str, str]] = ()
+    remark: str = ""  # on what did not fit
 
 
 @define
 class Parcel:
     arrivals: list[Arrival] = Factory(list)
     campaigns: list[campaign_file.CampaignFile] = Factory(list)
+    parts: list[campaign_parts.Parts] = Factory(list)  # one for each campaign
     ignored: list[str] = Factory(list)
 
 
@@ -49,30 +52,41 @@ def _refuse_too_many(names: list[str]) -> None:
     limits.refuse_over(len(names) - campaigns, room, "characters at once")
 
 
+def _arrival(name: str, character: Any, remark: str, is_all_data: bool) -> Arrival:
+    portrait = portraits.from_file(name, character)
+    try:
+        record = creating.new_row(GAMES[character.system].derive(character), None)
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}")
+    if is_all_data and "campaigns" not in name.split("/")[-3:-2]:
+        for folder in FOLDERS.keys() & name.split("/")[-3:-1]:
+            setattr(record, FOLDERS[folder], True)
+    return Arrival(name, record, portrait, remark=remark)
+
+
 def read(given: Iterable[archives.File]) -> Parcel:
     found, ignored = archives.unpacked(given)
+    contents, every = dict(found), {name for name, _ in found}
+    found = [pair for pair in found if not campaign_parts.is_part(pair[0], every)]
     _refuse_too_many([name for name, _ in found])
     parcel, seats = Parcel(ignored=ignored), {}
     is_all_data = any(name.endswith("account.csv") for name in ignored)
-    for name, content in turns.politely(found):
-        with documents.opened(name, content()) as raw:
+    for name, unpack in turns.politely(found):
+        content = unpack()
+        with documents.opened(name, content, documents.limits_for(content)) as raw:
             if isinstance(raw, dict) and "campaign" in raw:
                 campaign = campaign_file.read(raw)
+                campaign.folder = posixpath.dirname(name)
                 for seat in campaign.heading.characters:
-                    path = posixpath.join(posixpath.dirname(name), seat.file)
+                    path = posixpath.join(campaign.folder, seat.file)
                     seats[path, campaign.heading.system] = (len(parcel.campaigns), seat)
                 parcel.campaigns.append(campaign)
                 continue
-            character = files.character_from(raw)
-        portrait = portraits.from_file(name, character)
-        try:
-            record = creating.new_row(GAMES[character.system].derive(character), None)
-        except Refusal as refusal:
-            raise Refusal(f"{name}: {refusal}")
-        if is_all_data and "campaigns" not in name.split("/")[-3:-2]:
-            for folder in FOLDERS.keys() & name.split("/")[-3:-1]:
-                setattr(record, FOLDERS[folder], True)
-        parcel.arrivals.append(Arrival(name, record, portrait))
+            characters = list(turns.politely(files.characters_from(raw)))
+        for character, remark in turns.politely(characters):
+            parcel.arrivals.append(_arrival(name, character, remark, is_all_data))
+        room = limits.CHARACTERS_PER_USER + len(found)
+        limits.refuse_over(len(parcel.arrivals), room, "characters at once")
     if not (parcel.arrivals or parcel.campaigns):
         raise Refusal("There is no character file here.")
     for arrival in parcel.arrivals:
@@ -82,6 +96,7 @@ def read(given: Iterable[archives.File]) -> Parcel:
         raise Refusal(
             f"{quoted(min(seats)[0])} is listed in a campaign's file, but is not here."
         )
+    parcel.parts = [campaign_parts.Parts(file, contents) for file in parcel.campaigns]
     return parcel
 
 
@@ -100,7 +115,7 @@ def _campaign(file: campaign_file.CampaignFile) -> Campaign:
         name=file.name,
         system=file.heading.system,
         sharing=file.heading.sharing,
-        secret_notes=file.heading.secret_notes,
+        day=file.heading.day,
         rules=file.rules,
         homebrew_json=json.dumps(file.homebrew, ensure_ascii=False),
     )
@@ -143,7 +158,37 @@ def store(
                 records, player, None if index is None else campaigns[index]
             )
         replaced = [_replace(arrival, owner, id) for id, arrival in replacing]
+    for index, (campaign, parts) in enumerate(zip(campaigns, parcel.parts)):
+        seated = {a.file: a.record for a in new if a.campaign == index}
+        parts.store(campaign, owner, seated)
     return [arrival.record for arrival in new] + replaced
+
+
+def store_as_npcs(
+    parcel: Parcel, author: int, campaign: Campaign, choices: dict[int, str]
+) -> list[Character]:
+    """They are hidden, and tagged so that they can be found together."""
+    terms, game = Terms.of(campaign), campaign.game
+    wanted = [a for i, a in enumerate(parcel.arrivals) if choices.get(i) != "skip"]
+    if parcel.campaigns or any(a.record.system != campaign.system for a in wanted):
+        raise Refusal(f"Only characters and creatures for {game.title} can join it.")
+    sheets = (
+        game.derive(opened(game, json.loads(a.record.document), terms, True))
+        for a in wanted
+    )
+    records = creating.create(
+        sheets,
+        author,
+        "Imported from a file",
+        campaign,
+        True,
+        hidden=True,
+        tags="imported",
+    )
+    for arrival, record in zip(wanted, records):
+        if arrival.portrait:
+            set_portrait(record.pk, author, arrival.portrait)
+    return records
 
 
 def _replace(arrival: Arrival, owner: int, id: str) -> Character:

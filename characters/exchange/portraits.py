@@ -16,12 +16,14 @@ ORIENTATION = 0x0112
 _one_at_a_time = threading.Lock()  # A large picture takes up to 100 MB to decode.
 
 
-def shrunk(content: bytes, most_pixels: int = MOST_PIXELS) -> bytes:
+def shrunk(
+    content: bytes, most_pixels: int = MOST_PIXELS, longest: int = LONGEST_SIDE
+) -> bytes:
     from PIL import Image, ImageOps
 
     try:
         with _one_at_a_time:
-            small, orientation = _decoded(content, most_pixels)
+            small, orientation = _decoded(content, most_pixels, longest)
     except Unreadable:
         raise
     except Image.DecompressionBombError:
@@ -40,7 +42,7 @@ def _too_large(most: int) -> Unreadable:
     return Unreadable(f"The picture has more than {most // 10**6} megapixels.")
 
 
-def _decoded(content: bytes, most: int) -> tuple[Any, int]:
+def _decoded(content: bytes, most: int, longest: int) -> tuple[Any, int]:
     from PIL import Image
 
     picture = Image.open(BytesIO(content), formats=FORMATS)
@@ -53,7 +55,7 @@ def _decoded(content: bytes, most: int) -> tuple[Any, int]:
         picture = picture.point(lambda value: value * (1 / 256)).convert("L")
     if picture.mode in ("P", "1"):  # Pillow would shrink these by dropping pixels.
         picture = picture.convert("RGBA" if "transparency" in picture.info else "RGB")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.thumbnail((longest, longest))
     orientation = 1
     with suppress(Exception):  # A good picture may have damaged metadata.
         orientation = int(picture.getexif()[ORIENTATION])

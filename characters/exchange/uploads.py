@@ -1,18 +1,22 @@
 """Uploading files: a preview first, and then the import."""
 import base64
 import json
+import re
 import zipfile
 import zlib
 from collections import defaultdict
+from typing import Any
 
 from django.contrib import messages
 from django.core import signing
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from characters import access, limits, repeats, turns
 from characters.exchange import importing
+from characters.models import Campaign
 from characters.pages import page
 from characters.visitors import visitor
 from rules import documents
@@ -31,16 +35,34 @@ def upload(request: HttpRequest) -> HttpResponse:
             with turns.heavy_work(request):
                 return (_store if "parcel" in request.POST else _preview)(request)
     except Refusal as refusal:
-        return page(request, "characters/upload.html", 400, error=str(refusal))
-    return page(request, "characters/upload.html")
+        return _page(request, 400, error=str(refusal))
+    return _page(request)
+
+
+def _campaign(request: HttpRequest) -> Campaign | None:
+    """The campaign that the files are to be NPCs of, if there is one."""
+    id = re.sub("[^0-9a-f]", "", request.GET.get("campaign", "")[:24])
+    return access.gm_seat(request, id).campaign if id else None
+
+
+def _page(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    return page(
+        request, "characters/upload.html", status, into=_campaign(request), **context
+    )
 
 
 def _squeezed(request: HttpRequest) -> list[tuple[str, str]]:
     """Each file, compressed. It stops as soon as they are too much for a form."""
     room, found = MOST_COMPRESSED, []
-    for file in request.FILES.getlist("files"):
-        if not zipfile.is_zipfile(file) and (file.size or 0) > documents.MOST_BYTES:
-            limit = documents.MOST_BYTES // 1_000_000
+    given = request.FILES.getlist("files")
+    if text := request.POST.get("pasted", "").strip():
+        given.append(SimpleUploadedFile("The pasted text", text.encode()))
+    if not given:
+        raise Refusal("Choose a file, or paste its text.")
+    for file in given:
+        most = documents.limits_for(file.read(200)).bytes
+        if not zipfile.is_zipfile(file) and (file.size or 0) > most:
+            limit = most // 1_000_000
             raise Refusal(f"{file.name}: This file is over the limit of {limit} MB.")
         compressor, parts = zlib.compressobj(), []
         for chunk in file.chunks():
@@ -78,12 +100,11 @@ def _preview(request: HttpRequest) -> HttpResponse:
             (str(row["id"]), row["summary"]["headline"])
         )
     for arrival in parcel.arrivals:
-        if arrival.campaign is None:
+        if arrival.campaign is None and "campaign" not in request.GET:
             record = arrival.record
             arrival.namesakes = namesakes[record.system, key(record.name)][:10]
-    return page(
+    return _page(
         request,
-        "characters/upload.html",
         parcel=packed,
         previews=parcel.arrivals,
         campaigns=parcel.campaigns,
@@ -103,12 +124,17 @@ def _store(request: HttpRequest) -> HttpResponse:
         i: access.posted_id(request, f"choice-{i}") or "new"
         for i in range(len(parcel.arrivals))
     }
-    owner = visitor(request)
+    owner, into = visitor(request), _campaign(request)
     with repeats.once(request) as is_new:
         if not is_new:
             return redirect("mine")
-        records = importing.store(parcel, owner, choices)
+        if into:
+            records = importing.store_as_npcs(parcel, owner, into, choices)
+        else:
+            records = importing.store(parcel, owner, choices)
     messages.success(request, f"Imported {counted(len(records), 'character')}.")
+    if into:
+        return redirect(into)
     if parcel.campaigns:
         return redirect("campaigns")
     return redirect(records[0] if len(records) == 1 else "mine")

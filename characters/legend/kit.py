@@ -1,6 +1,6 @@
 """Legend's pages, gathered for the web app."""
 
-from characters.kit import Award, Kit, Step
+from characters.kit import Award, Kit, SampleFight, Step
 from characters.legend import odds
 from characters.legend.play import advance, body, fighting, gear, rolling, spells
 from characters.legend.play.conditions import HOURS
@@ -14,10 +14,14 @@ from characters.legend.steps import (
     upbringing,
 )
 from characters.steps.review import review
+from rules.actions import Action
 from rules.durations import MINUTE, ROUND
+from rules.legend.goods import PayLivingCosts
 from rules.legend.money import Money, lead_bits
 from rules.legend.play import clock, learning, purse, rolls
 from rules.legend.sheet import LegendSheet
+
+ORIGINS = ("characteristics", "culture", "profession")
 
 
 def _budget(sheet: LegendSheet, step: str) -> str:
@@ -31,6 +35,10 @@ def _budget(sheet: LegendSheet, step: str) -> str:
     return " · ".join(
         f"{k} left: {sheet.left[k]}" for k in kinds.get(step, ()) if k in sheet.left
     )
+
+
+def _downtime(days: int, costs: int) -> list[Action]:
+    return [clock.Rest(24 * days), *([PayLivingCosts(costs)] if costs else [])]
 
 
 KIT = Kit(
@@ -48,20 +56,41 @@ KIT = Kit(
             ("characteristics", "species", "age", "tier", "rolls.extra"),
         ),
         Step("culture", "Culture", upbringing.culture, ("culture",)),
-        Step("profession", "Profession", upbringing.profession, ("profession",)),
-        Step("skills", "Skills", skills.build, ("free_points", "status", "abilities")),
+        Step(
+            "profession",
+            "Profession",
+            upbringing.profession,
+            ("profession",),
+            needs=("culture",),
+        ),
+        Step(
+            "skills",
+            "Skills",
+            skills.build,
+            ("free_points", "status", "abilities"),
+            needs=ORIGINS,
+        ),
         Step(
             "community",
             "Community",
             community.build,
             ("rolls", "married", "connections"),
+            fills=("people", "ignore_event"),
+            needs=ORIGINS,
         ),
-        Step("magic", "Magic", magic.build, ("common_magic", "pacts", "grimoires")),
+        Step(
+            "magic",
+            "Magic",
+            magic.build,
+            ("common_magic", "pacts", "grimoires"),
+            needs=(*ORIGINS, "skills"),
+        ),
         Step(
             "equipment",
             "Equipment",
             equipment.build,
             ("rolls.money", "rolls.gift", "gift", "armour", "gear", "starting_weapon"),
+            needs=(*ORIGINS, "skills", "community"),
         ),
         Step("details", "Name", details.build, ("name",)),
         Step("review", "Review", review),
@@ -92,7 +121,15 @@ KIT = Kit(
             "Rounds that pass", HOURS, lambda count: clock.PassTime(count * ROUND)
         ),
     },
+    downtime=_downtime,
+    living_hint="Such as 1 SP. Blank is free.",
+    sample_fight=SampleFight(
+        "Goblins at the ford",
+        ("Shield Warrior", "Archer", "Priest", "Barbarian"),
+        {"Goblin": 4, "Wolf": 1},
+    ),
     shelves={
+        "bestiary": "Bestiary",
         "cultures": "Cultures",
         "professions": "Professions",
         "skills": "Skills",
@@ -106,6 +143,7 @@ KIT = Kit(
         "sorcery_spells": "Sorcery",
         "abilities": "Heroic Abilities",
         "manoeuvres": "Combat manoeuvres",
+        "situations": "Situations",
         "conditions": "Conditions",
         "afflictions": "Poisons and diseases",
         "bodies": "Body plans",
@@ -116,5 +154,6 @@ KIT = Kit(
         "fatigue_levels": "Fatigue",
         "training_fees": "Training",
         "tables": "Background tables",
+        "encounter_tables": "Random encounters",
     },
 )

@@ -43,7 +43,7 @@ def places(sheet: LegendSheet) -> tuple[ShownPlace, ...]:
                 place.armour.value,
                 parts,
                 place.d20.replace("-", "–"),
-                sheet.plan.outlines.get(name),
+                sheet.plan.outlines.get(name) if len(sheet.body) > 1 else None,
             )
         )
     return tuple(shown)

@@ -78,10 +78,11 @@ def _head(
         "Movement": now["movement"],
         "Magic Points": fresh["magic_points"],
         "Hero Points": fresh["hero_points"],
-        "Improvement": fresh["improvement_roll_modifier"],
+        "Improvement": fresh.get("improvement_roll_modifier", "–"),
     }
+    shown = sheet.shown_scores()
     rows = [
-        [(name, str(score or "")) for name, score in sheet.scores.items()],
+        [(name, str(shown.get(name, "–") or "")) for name in sheet.scores],
         [
             (name, str(value) if sheet.has_scores else "")
             for name, value in attributes.items()
@@ -106,7 +107,9 @@ def _skill_rows(sheet: LegendSheet, skills: Iterable[HeldSkill]) -> list[Row]:
     for skill in skills:
         now = sheet.chance(skill).value
         figures = [str(now), f"{d100.bands(now)[0]:02}"] if sheet.has_scores else []
-        rows.append([skill.name, sheet.book.formulas[skill.entry.name], *figures])
+        rows.append(
+            [skill.name, sheet.book.formulas.get(skill.entry.name, ""), *figures]
+        )
     return rows
 
 
@@ -167,7 +170,7 @@ def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
 
     x += width + GAP
     heading(pages.canvas, x, 0, WIDTH - x, "Body")
-    _figure(pages.canvas, x + (WIDTH - x - 52) / 2, HEADING + 1.5, 0.52, sheet)
+
     columns = (
         Column("", 18),
         Column("D20", 0, "small"),
@@ -175,7 +178,12 @@ def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
     )
     rows = [_location_row(place, sheet.has_scores) for place in sheet.body.values()]
     lines = min(lines_needed(WIDTH - x, columns, rows), SKILL_LINES - 2)
-    top = SKILL_LINES - lines if sheet.plan.outlines else 2
+    has_figure = sheet.plan.outlines.keys() == sheet.body.keys() and lines < 13
+    top = SKILL_LINES - lines if has_figure else 2
+    if has_figure:
+        scale = min(0.52, (top * LINE - HEADING - 3) / 150)
+        left = x + (WIDTH - x - 100 * scale) / 2
+        _figure(pages.canvas, left, HEADING + 1.5, scale, sheet)
     pages.table(x, top * LINE, WIDTH - x, "Location", columns, rows, lines)
     pages.end_strip(bottom)
 
@@ -267,6 +275,7 @@ def _magic(pages: Pages, sheet: LegendSheet) -> int:
         [name, "", f"Heroic. {sheet.book.abilities[name].summary}"]
         for name in sheet.abilities
     ]
+    rows += [[name, "", text] for name, text in sheet.traits().items()]
     rows += [
         [pact, str(sheet.skills[pact]), f"{points} POW dedicated."]
         for pact, points in sheet.dedicated.items()

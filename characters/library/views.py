@@ -1,5 +1,7 @@
 """Pages that need no character: odds, the reference and the licence."""
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters.controls.screen import Inputs
@@ -28,6 +30,10 @@ def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse
     game, kit, query = GAMES[system], kit_for(system), request.GET.get("q", "")
     if kind and kind not in kit.shelves:
         raise Http404
+    if kind == "bestiary":
+        return redirect(
+            f"{reverse('bestiary', args=[system])}?{request.GET.urlencode()}"
+        )
     words = search_words(query)
     found = [
         (shelf, entry)

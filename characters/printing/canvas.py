@@ -18,6 +18,7 @@ MM_PER_POINT = 0.3528
 _UNUSUAL = re.compile("[^\x00-\xff–—‘’“”…−]")
 PENS = {
     "shade": 'fill="#e9e9e9"',
+    "grey": 'fill="#c8c8c8"',
     "rule": 'fill="none" stroke="#aaa" stroke-width=".12"',
     "frame": 'fill="none" stroke="#000" stroke-width=".3"',
     "ink": 'fill="#000"',

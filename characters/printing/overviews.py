@@ -1,18 +1,21 @@
 """Printouts of many characters: stat blocks, and the GM's summary."""
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from characters.printing.canvas import LINE, WIDTH, Canvas, wrap
 from characters.printing.panels import GAP, Column, Pages, ticks, ticks_that_fit
-from rules.sheet import Sheet
+from rules.sheet import Boxes, Sheet
 
 BLOCK = (WIDTH - GAP) / 2
 LEAST_HEIGHT = 60
 TALLEST = 245
 TINY_LINE, TINY_POINTS = 2.85, 6.8
 LABELS = 18
-TICK = 2.2
+TICK = 2.0
+TRACK_LABELS = 42
+MOST_BOXES = 120
+MOST_POWERS = 8
 PARTY_COLUMNS = 8
 SHARED_SKILLS = 24
 
@@ -20,6 +23,24 @@ SHARED_SKILLS = 24
 def _joined(items: list[str]) -> str:
     """No line breaks between a name and its number, or before a dot."""
     return "\xa0· ".join("\xa0".join(item.rsplit(" ", 1)) for item in items)
+
+
+def _cut(text: str, width: float) -> str:
+    first, *rest = wrap(text, width, TINY_POINTS)
+    return f"{wrap(first, width - 2, TINY_POINTS)[0]}…" if rest else first
+
+
+def _rows(sheet: Sheet, width: float) -> Iterator[tuple[str, list[str]]]:
+    """The locations are with their boxes. A few spells have a line each."""
+    powers, traits = sheet.powers(), sheet.traits()
+    for label, items in [("Who", [sheet.headline()]), *sheet.stat_block()]:
+        if label in traits:
+            yield label, wrap(items[0], width, TINY_POINTS)
+        elif label in ("Spells", "Heroic Abilities") and len(powers) <= MOST_POWERS:
+            lines = [_cut(f"{name}: {powers[name]}", width) for name in items]
+            yield from [(label, lines)] if lines else []
+        elif items and label != "AP/HP":
+            yield label, wrap(_joined(items), width, TINY_POINTS)
 
 
 def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
@@ -30,9 +51,8 @@ def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
     y, inner = 1.6 + LINE * len(names), BLOCK - 3 - LABELS
     labels: list[str] = []
     texts: list[str] = []
-    for label, items in [("Who", [sheet.headline()]), *sheet.stat_block()]:
-        lines = wrap(_joined(items), inner, TINY_POINTS) if items else []
-        labels += ([label] + [""] * len(lines))[: len(lines)]
+    for label, lines in _rows(sheet, inner):
+        labels += [_cut(label, LABELS - 1), *[""] * (len(lines) - 1)]
         texts += lines
     canvas.text(x + 2, y, LABELS, labels, "tiny strong")
     canvas.text(x + 2 + LABELS, y, inner, texts, "tiny")
@@ -41,31 +61,21 @@ def _block(canvas: Canvas, x: float, sheet: Sheet, number: int) -> float:
     return _wound_tracks(canvas, x + 2, y + 0.8, sheet.wound_tracks()) + 1
 
 
-def _wound_tracks(
-    canvas: Canvas, x: float, y: float, tracks: list[tuple[str, int, int]]
-) -> float:
-    half = (BLOCK - 4) / 2
-    paired = max(count for _, count, _ in tracks) <= ticks_that_fit(half - 21, TICK)
-    per_line = ticks_that_fit((half if paired else BLOCK - 4) - 21, TICK)
-    per_line -= per_line % 5 if per_line > 10 else 0
-    bottom = y
-    for side, some in enumerate((tracks[::2], tracks[1::2]) if paired else (tracks,)):
-        labels: list[str] = []
-        for label, count, ticked in some:
-            for start in range(0, count, per_line):
-                top = y + len(labels) * TINY_LINE + 0.3
+def _wound_tracks(canvas: Canvas, x: float, y: float, tracks: list[Boxes]) -> float:
+    """Boxes past zero Hit Points are shaded."""
+    per_line = ticks_that_fit(BLOCK - 4 - TRACK_LABELS, TICK) // 5 * 5
+    labels: list[str] = []
+    for label, size, ticked, grave_from in tracks:
+        for start in range(0, size if size <= MOST_BOXES else 1, per_line):
+            top, count = y + len(labels) * TINY_LINE + 0.3, min(per_line, size - start)
+            if size <= MOST_BOXES:
+                left = x + TRACK_LABELS
                 ticks(
-                    canvas,
-                    x + side * half + 20,
-                    top,
-                    min(per_line, count - start),
-                    ticked - start,
-                    TICK,
+                    canvas, left, top, count, ticked - start, TICK, grave_from - start
                 )
-                labels.append("" if start else label)
-        canvas.text(x + side * half, y, 20, labels, "tiny")
-        bottom = max(bottom, y + len(labels) * TINY_LINE)
-    return bottom
+            labels.append("" if start else _cut(label, TRACK_LABELS))
+    canvas.text(x, y, TRACK_LABELS, labels, "tiny")
+    return y + len(labels) * TINY_LINE
 
 
 def stat_blocks(sheets: Sequence[Sheet], first_number: int = 1) -> str:
@@ -113,8 +123,8 @@ def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
     *brief, last = sheets[0].key_figures()
     columns = [
         Column("", 0, "bold"),
-        *(Column(name, 15, "", "centre") for name in brief),
-        Column(last, 40, "small"),
+        *(Column(name, 15 if len(name) > 5 else 12, "", "centre") for name in brief),
+        Column(last, 36, "small"),
     ]
     named = [
         (f"{number}. {sheet.title}", sheet) for number, sheet in enumerate(sheets, 1)

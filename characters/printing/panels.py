@@ -64,12 +64,20 @@ def prompts(*labels: str) -> str:
 
 
 def ticks(
-    canvas: Canvas, x: float, y: float, count: int, marked: int = 0, size: float = 2.6
+    canvas: Canvas,
+    x: float,
+    y: float,
+    count: int,
+    marked: int = 0,
+    size: float = 2.6,
+    shaded_from: int | None = None,
 ) -> None:
     """Boxes to tick, in fives."""
     for index in range(count):
         left = x + index * (size + 0.5) + index // 5 * 0.8
         canvas.box(left, y, size, size)
+        if shaded_from is not None and index >= shaded_from:
+            canvas.box(left, y, size, size, "grey")
         if index < marked:
             canvas.path(
                 "frame", f"M{left:.2f} {y:.2f}l{size} {size}m0 {-size}l{-size} {size}"

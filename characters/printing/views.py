@@ -30,14 +30,18 @@ def subject_of(record: Character, with_portrait: bool = True) -> documents.Subje
 
 
 def pdf_of(request: HttpRequest, record: Character) -> FileResponse:
-    limits.count_use(request, "PDFs")
     fresh = "fresh" in request.GET
     order = documents.Order(
         "sheets", [subject_of(record)], record.name, paper_of(request), fresh
     )
+    return pdf_reply(request, order)
+
+
+def pdf_reply(request: HttpRequest, order: documents.Order) -> FileResponse:
+    limits.count_use(request, "PDFs")
     with turns.heavy_work(request):
         content = documents.pdf(order)
-    return download(content, f"{file_stem(record.name)}.pdf")
+    return download(content, f"{file_stem(order.title)}.pdf")
 
 
 @require_safe

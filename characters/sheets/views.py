@@ -58,6 +58,11 @@ def bin(request: HttpRequest) -> HttpResponse:
     return page(request, "characters/bin.html", rows=_listed(access.own_bin(request)))
 
 
+@require_safe
+def ideas(request: HttpRequest, system: str) -> HttpResponse:
+    return page(request, "characters/ideas.html", game=GAMES[system])
+
+
 @require_POST
 def new(request: HttpRequest, system: str) -> HttpResponse:
     game, kit = GAMES[system], kit_for(system)
@@ -68,9 +73,10 @@ def new(request: HttpRequest, system: str) -> HttpResponse:
         if campaign.system != system:
             raise Http404
     author, terms = visitor(request), Terms.of(campaign) if campaign else None
-    if "surprise" in request.POST:
+    if "surprise" in request.POST or "archetype" in request.POST:
+        wishes = {"archetype": request.POST.get("archetype", "")}
         rules, book = (terms.rules, terms.book(npc)) if terms else (None, None)
-        [sheet] = random_characters(game, 1, SystemRandom(), {}, rules, book)
+        [sheet] = random_characters(game, 1, SystemRandom(), wishes, rules, book)
         line, step = "Made at random", kit.creation[-1]
     else:
         blank = {"format": FORMAT, "system": system}

@@ -13,6 +13,7 @@ from characters.controls.table import Table
 from characters.kit import Step
 from characters.models import Revision, new_id
 from characters.steps.campaign_table import CampaignTable
+from characters.steps.helping import help_with
 from characters.storage import acting, saving, undoing
 from characters.storage.drafts import Draft
 from rules.actions import Action
@@ -118,7 +119,7 @@ class StepRequest:
             return acting.again(draft, self.grant, NUMBER.read(self.object))
         if self.verb in ("allow", "decline"):
             return acting.answer(draft, self.grant, self.object, self.verb == "allow")
-        items = walk(self.step.build(self.screen(draft, merged=True)))
+        items = walk(self._with_help(self.screen(draft, merged=True)))
         for item in items:
             if isinstance(item, Button) and item.name == self.act:
                 result = item.run()
@@ -129,10 +130,16 @@ class StepRequest:
             "That is no longer possible: things have changed since the page loaded."
         )
 
+    def _with_help(self, screen: AnyScreen) -> list[Section]:
+        sections = self.step.build(screen)
+        if self.step.owns or self.step.fills:
+            sections.insert(0, help_with(screen, self.step))
+        return sections
+
     def sections(self) -> list[Section]:
         screen = self.screen(self.draft, merged=True)
         screen.used, screen.events = self.outcome is not None, self.draft.events
-        sections = self.step.build(screen)
+        sections = self._with_help(screen)
         self.merge.redraw(sections)
         return sections
 

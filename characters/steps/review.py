@@ -5,6 +5,7 @@ from characters.controls.items import Button, Group, Item, Link, Note, Section
 from characters.controls.schema_form import described_rules
 from characters.controls.screen import AnyScreen
 from characters.kit import kit_for
+from characters.steps.helping import finish_button
 from rules.errors import Refusal
 from rules.schema import Single, record_of
 from rules.sheet import Issue
@@ -12,10 +13,6 @@ from rules.sheet import Issue
 
 def review(screen: AnyScreen) -> list[Section]:
     sheet, kit = screen.sheet, kit_for(screen.game.key)
-
-    def finish() -> str:
-        screen.game.finish(screen.character, screen.roller, {})
-        return "Had Muster decide the rest"
 
     def linked(issues: list[Issue], style: str) -> list[Item]:
         return [
@@ -30,7 +27,7 @@ def review(screen: AnyScreen) -> list[Section]:
             Section("Rules that are broken", linked(sheet.problems, "problem"))
         )
     if sheet.todo:
-        button = Button("finish", "Finish the rest for me", finish, "main")
+        button = finish_button(screen, "Finish the rest for me", "main")
         hint = (
             "Muster keeps every choice of yours that still fits. Undo takes it all"
             " back."
@@ -55,6 +52,9 @@ def review(screen: AnyScreen) -> list[Section]:
     sections.append(
         Section(f"{sheet.title} is finished" if done else "Print", [Group(links)], hint)
     )
+    if advice := screen.game.advice(sheet):
+        hint = "No rule asks for these, but they are worth a thought."
+        sections.append(Section("Advice", linked(advice, "todo"), hint))
     return [*sections, house_rules(screen)]
 
 

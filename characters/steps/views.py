@@ -6,11 +6,12 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from characters.controls.items import Input, Section, walk
 from characters.kit import Kit, Step, kit_for
-from characters.pages import page
+from characters.pages import go_to, page
 from characters.steps.requests import StepRequest, hidden_fields
 from characters.storage import acting
 from rules.sheet import Sheet
@@ -26,6 +27,8 @@ def step(
     if current is None:
         raise Http404
     visit = StepRequest(request, system, id, current, mode == "play")
+    if mode == "build" and "creature" in visit.draft.data:
+        return go_to(request, reverse("stat-block", args=[system, id]))
     if request.method == "POST":
         visit.save()
     going = visit.verb == "go" and any(s.slug == visit.object for s in steps)

@@ -1,5 +1,6 @@
 """Does an action of play to stored characters, as one write."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import asdict, evolve
@@ -105,13 +106,14 @@ def perform(draft: Draft, grant: access.Grant, action: Action) -> str:
     return _report(draft, scene, lead)
 
 
-def perform_for_each(draft: Draft, ids: list[str], action: Action) -> str:
-    """The same action for several characters, the first of which is the draft's."""
-    for id in ids:
+def perform_for_each(draft: Draft, actions: Mapping[str, Sequence[Action]]) -> str:
+    """Each character's own actions, by id. The first is the draft's."""
+    for id, own_actions in actions.items():
         own = draft.other(id)
         scene = Scene(own.roller, own.game)
         actor = scene.enter(id, own.sheet)
-        action.apply(actor)
+        for action in own_actions:
+            action.apply(actor)
         _report(own, scene, actor)
     return draft.line or ""
 

@@ -20,7 +20,7 @@ from rules.sheet import Sheet
 def rows() -> QuerySet[Character]:
     """Characters with their campaigns, less what is bulky and seldom wanted."""
     return Character.objects.select_related("campaign").defer(
-        "campaign__homebrew_json", "campaign__secret_notes", "own_terms", "skills"
+        "campaign__homebrew_json", "own_terms", "skills"
     )
 
 
@@ -36,6 +36,7 @@ class Draft:
         self.secret = False
         self.request = ""  # noted in the history, to recognise the sender again
         self.columns: dict[str, Any] = {}
+        self.belongs_to: dict[str, str] = {}  # columns for its line of history
         self.others: dict[str, "Draft"] = {}
         self.with_the_write: list[Callable[[], object]] = []  # in its transaction
         self.events: list[Event] = []  # of the action that has just been done

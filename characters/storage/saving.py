@@ -12,7 +12,8 @@ from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from characters.models import Character, Revision, new_id
+from characters.chat import posts as chat
+from characters.models import Character, Encounter, Revision, new_id
 from characters.storage import documents, links, snapshots, summaries
 from characters.storage.drafts import Draft, rows
 from characters.storage.terms import Data
@@ -25,7 +26,9 @@ HARMLESS_KEYS = {*PLAY_KEYS, "notes", "description", "rules", "homebrew"}
 Change = Callable[[Draft], str | None]
 
 
-class _Overtaken(Exception):
+class Overtaken(Exception):
+    """Rows have moved since they were read."""
+
     def __init__(self, ids: Collection[str]) -> None:
         self.ids = ids
 
@@ -67,7 +70,7 @@ def write(
     first = _fetch(record) if isinstance(record, str) else record
     try:
         return _attempt(first, order)
-    except _Overtaken as overtaken:
+    except Overtaken as overtaken:
         contested = overtaken.ids
     with transaction.atomic():
         locking = Character.objects.select_for_update().filter(pk__in=contested)
@@ -78,8 +81,20 @@ def write(
             raise Refusal(f"{now.name} has just joined or left a campaign.")
         try:
             return _attempt(now, order)
-        except _Overtaken:
+        except Overtaken:
             raise Refusal("Someone else acted at the same moment. Try again.")
+
+
+def write_with(
+    drafts: list[Draft],
+    author: int | None,
+    work: Callable[[], object],
+    undoable: bool = True,
+) -> None:
+    """Stores drafts that have their `line`, in one transaction with some other work.
+    The caller tries again if this raises `Overtaken`."""
+    order = _Order(author, lambda draft: None, "", undoable, False, {})
+    _commit([_prepared(draft, drafts[0], order) for draft in drafts], [work])
 
 
 def _fetch(id: str) -> Character:
@@ -101,7 +116,9 @@ def _attempt(record: Character, order: _Order) -> Draft:
         draft.request = order.request or draft.request
         links.keep_both_sides(draft)
         drafts = [draft, *(d for d in draft.others.values() if d.line is not None)]
-        _commit([_prepared(each, draft, order) for each in drafts], draft)
+        _commit(
+            [_prepared(each, draft, order) for each in drafts], draft.with_the_write
+        )
     return draft
 
 
@@ -117,6 +134,7 @@ def _prepared(draft: Draft, lead: Draft, order: _Order) -> _Update:
         deed=draft.deed,
         dice=draft.roller.log(),
         request=draft.request,
+        **lead.belongs_to,
     )
     update = _Update(draft, entry, draft.columns | {"revision": entry.number})
     if draft.is_open and _note_document(update):
@@ -179,7 +197,7 @@ def _alters_the_build(draft: Draft, data: Data) -> bool:
     return bool(terms and any(e not in terms.lacks(before) for e in terms.lacks(data)))
 
 
-def _commit(updates: list[_Update], lead: Draft) -> None:
+def _commit(updates: list[_Update], others: list[Callable[[], object]]) -> None:
     if len(updates) > 1:
         action = new_id()
         # One Undo takes back all of it, from whichever sheet.
@@ -191,11 +209,21 @@ def _commit(updates: list[_Update], lead: Draft) -> None:
             record = update.draft.record
             unmoved = Character.objects.filter(pk=record.pk, revision=record.revision)
             if not unmoved.update(**update.columns):
-                raise _Overtaken([update.draft.record.pk for update in updates])
+                raise Overtaken([update.draft.record.pk for update in updates])
             update.entry.save(force_insert=True)
             update.draft.entry = update.entry
-        for work in lead.with_the_write:
+            if record.fighting and not update.entry.encounter_id:
+                _stir_fights(record)
+            if update.entry.campaign_id and not update.entry.secret:
+                chat.post_roll(record.campaign, update.entry)
+        for work in others:
             work()
     for update in updates:
         for name, value in update.columns.items():
             setattr(update.draft.record, name, value)
+
+
+def _stir_fights(record: Character) -> None:
+    running = Encounter.objects.filter(campaign=record.campaign_id, stage="running")
+    running.filter(sheets__contains=record.pk).update(pulse=new_id())
+    running.filter(open_sheets__contains=record.pk).update(open_pulse=new_id())

@@ -1,7 +1,9 @@
 """Undo: the latest action, taken back whole on every sheet that it changed."""
 
+from functools import partial
+
 from characters.models import Character, Offer, Revision
-from characters.storage import snapshots
+from characters.storage import snapshots, stash
 from characters.storage.drafts import Draft
 from characters.storage.saving import write
 from characters.storage.terms import Data
@@ -14,7 +16,7 @@ def last_undoable(record: Character) -> Revision | None:
     return standing.order_by("-number").first()
 
 
-def _before(entry: Revision, draft: Draft) -> Data:
+def document_before(entry: Revision, draft: Draft) -> Data:
     """The document before a change, but with the rules that a GM has set since."""
     earlier, now = snapshots.before(draft.record, entry.number), draft.data
     after = snapshots.before(draft.record, entry.number + 1)
@@ -45,7 +47,18 @@ def undo(record: Character, author: int, number: int, is_gm: bool = False) -> Dr
         entry = last_undoable(draft.record)
         if entry is None or entry.number != number:
             raise Refusal("That is no longer the latest change. Look at the history.")
+        if entry.encounter and entry.encounter.stage == "running":
+            raise Refusal(
+                "That was part of a fight which is still going on. A GM can undo it on"
+                " the fight's screen."
+            )
         fellows = _fellow_lines(entry, draft.record)
+        if transfer := entry.transfer:
+            # Undoing one end alone would make or lose what changed hands.
+            all_here = transfer.lines.count() == 1 + len(fellows)
+            if transfer.campaign_id != draft.record.campaign_id or not all_here:
+                raise Refusal("Someone in that has left the campaign, so it stands.")
+            draft.with_the_write.append(partial(stash.reverse, transfer))
         if len(fellows) > 1 and not is_gm and entry.author_id != author:
             raise Refusal("That changed several sheets, so only a GM can undo it.")
         for line in fellows:
@@ -57,9 +70,9 @@ def undo(record: Character, author: int, number: int, is_gm: bool = False) -> Dr
                     else other.record.name
                 )
                 raise Refusal(f"{who} has changed since. Undo that first.")
-            other.replace(_before(line, other))
+            other.replace(document_before(line, other))
             other.line = f"Undid: {line.description}"
-        draft.replace(_before(entry, draft))
+        draft.replace(document_before(entry, draft))
         undone = [line.pk for line in (entry, *fellows)]
         draft.with_the_write += [
             lambda: Revision.objects.filter(pk__in=undone).update(undone=True),

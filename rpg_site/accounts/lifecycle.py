@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from characters.campaigns import members
-from characters.models import Membership, Revision, Site
+from characters.models import JournalEntry, Membership, Reader, Revision, Site, Transfer
 from characters.storage import creating
 from rpg_site.accounts.models import User, today
 
@@ -19,7 +19,11 @@ EMPTY_GUEST_DAYS = 90
 def absorb(guest: User, user: User) -> None:
     """Hands a guest's work to the account that they have signed in to."""
     guest.characters.update(owner=user)
-    Revision.objects.filter(author=guest).update(author=user)
+    guest.encounters.update(owner=user)
+    for model in (Revision, JournalEntry, Transfer):
+        model.objects.filter(author=guest).update(author=user)
+    Reader.objects.filter(user=guest).update(user=user)
+    User.objects.filter(pk=user.pk, nickname="").update(nickname=guest.nickname)
     for seat in guest.memberships.all():
         seats = Membership.objects.filter(campaign=seat.campaign, user=user)
         if not seats.update(is_gm=seat.is_gm or F("is_gm")):

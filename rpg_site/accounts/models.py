@@ -7,7 +7,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 
-from characters.models import Site, new_id
+from characters.models import Site, known_as, new_id
 
 
 def folded(name: str) -> str:
@@ -38,6 +38,7 @@ class User(AbstractBaseUser):
     )
     handle = models.CharField(max_length=160, unique=True)
     email = models.EmailField("e-mail address", blank=True)
+    nickname = models.CharField("what to call you", max_length=40, blank=True)
     is_guest = models.BooleanField(default=False)
     last_seen = models.DateField(default=today)
 
@@ -46,7 +47,7 @@ class User(AbstractBaseUser):
     EMAIL_FIELD = "email"
 
     def __str__(self) -> str:
-        return f"Guest {self.pk}" if self.is_guest else self.username
+        return known_as(self.pk, self.username, self.nickname, self.is_guest)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.handle = folded(self.username)

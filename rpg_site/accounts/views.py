@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from characters import access, limits, turns
 from characters.models import Invitation, Site
 from characters.pages import page
+from characters.visitors import NICKNAME
 from rpg_site.accounts import forms, lifecycle
 from rpg_site.accounts.models import User, folded
 from rules.values import LINE
@@ -90,7 +91,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if _guest(request):  # A guest has no way back in.
         return redirect("sign-up")
     logout(request)
-    return redirect("home")
+    response = redirect("home")
+    # The sheets that were kept for use with no signal.
+    response["Clear-Site-Data"] = '"storage"'
+    return response
 
 
 @login_required
@@ -109,7 +113,11 @@ def account(request: HttpRequest) -> HttpResponse:
         user, data("email"), prefix="email", initial={"email": user.email}
     )
     delete = forms.DeleteForm(user, data("delete"), prefix="delete")
-    if password.is_valid():
+    if act == "nickname":
+        nickname = NICKNAME.read(request.POST.get("nickname", ""))
+        User.objects.filter(pk=user.pk).update(nickname=nickname)
+        messages.success(request, "Your name is saved.")
+    elif password.is_valid():
         update_session_auth_hash(request, password.save())
         messages.success(request, "Your password is changed.")
     elif email.is_valid():

@@ -6,7 +6,8 @@ from django.db import connection
 
 from characters import turns
 from characters.campaigns import changes
-from characters.models import Campaign, Character
+from characters.chat import sending
+from characters.models import Campaign, Character, ChatPost
 from characters.printing import jobs
 from characters.storage import creating, summaries
 from characters.storage.drafts import Draft, rows
@@ -49,6 +50,8 @@ def tidy() -> None:
         log.info("Deleted %d guests who did not come back", expired)
     creating.clear_strays()
     jobs.clear_old()
+    if ChatPost.objects.exists():  # They were waiting when the server stopped.
+        sending.wake()
     call_command("clearsessions")
 
 

@@ -17,6 +17,7 @@ WEAPON_KINDS = ("melee", "thrown", "archery")
 SPECIES = Ref("species", ("species",))
 CULTURE = Ref("culture", ("cultures",))
 CAREER = Ref("career", ("careers",))
+GEAR = Ref("item", ("gear",))
 
 TalentName = Annotated[str, OneOf("talent", TALENTS)]
 SkillName = Annotated[str, Ref("skill", ("skills",))]
@@ -199,7 +200,9 @@ class Creature:
     skills: dict[AbilityName, Level] = Factory(dict)
     regeneration: Count = described(0, "Injury healed each round")
     undead: Flag = described(False, "Undead: it is never unconscious")
-    traits: dict[Line, Brief] = described(dict, "Other traits")
+    traits: dict[Line, Brief] = described(
+        dict, "Other traits", row=("trait", "What it does")
+    )
 
     @staticmethod
     def check_data(data: dict[str, Any]) -> None:
@@ -215,7 +218,7 @@ class Beast(BeastEntry):
         "Dice for each copy",
         "Such as 1D3+1. Totals are an average specimen's, and each copy's differ.",
     )
-    creature: Creature = Factory(Creature)
+    creature: Creature = described(Creature, "Its figures")
 
 
 @frozen(kw_only=True)
@@ -257,6 +260,19 @@ class Kit(Entry):
 
 
 @frozen(kw_only=True)
+class Archetype(Entry):
+    """An idea for a character, which steers the random generator."""
+
+    career: Annotated[str, CAREER]
+    favours: tuple[TalentName, ...]
+    gear: tuple[Annotated[str, GEAR], ...]  # The first is the weapon to train with.
+    skills: tuple[AbilityName, ...]
+
+    def facts(self) -> Facts:
+        return [("Career", self.career), ("Gear", ", ".join(self.gear))]
+
+
+@frozen(kw_only=True)
 class Pack:
     species: tuple[Species, ...] = ()
     cultures: tuple[Culture, ...] = ()
@@ -270,6 +286,7 @@ class Pack:
 class Fixtures(Pack):
     talents: tuple[Talent, ...] = ()
     difficulties: tuple[Difficulty, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
 
 
 class DragonBook(Book):
@@ -281,6 +298,7 @@ class DragonBook(Book):
     bestiary: Shelf[Beast]
     talents: Shelf[Talent]
     difficulties: Shelf[Difficulty]
+    archetypes: Shelf[Archetype]
 
     def cultures_of(self, species: str) -> list[str]:
         own = self.species[species].cultures if species else ()

@@ -77,6 +77,7 @@ class Play:
     fatigue: Count = 0
     state: Annotated[str, OneOf("state", STATES)] = "awake"
     experience: Annotated[int, Whole(0, 999_999)] = 0
+    coins: Annotated[int, Whole(0, 999_999_999)] = 0
     # By a thing's name or tag: how far each of its figures has worn down.
     wear: dict[Line, dict[Annotated[str, OneOf("figure", WEARABLE)], Level]] = Factory(
         dict
@@ -109,6 +110,13 @@ class Character(Document):
     @staticmethod
     def check_data(data: dict[str, Any]) -> None:
         refuse_choices(data, ("concept", "weapons", "armour", "items"))
+
+    def list_for(self, thing: Item) -> list[Any]:
+        if isinstance(thing, Weapon):
+            return self.weapons
+        if isinstance(thing, Armour):
+            return self.armour
+        return self.items
 
     def things(self) -> list[Item]:
         return [*self.weapons, *self.armour, *self.items]

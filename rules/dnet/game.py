@@ -8,17 +8,20 @@ from typing import Any
 from rules.actions import Scene
 from rules.dice import Roller
 from rules.dnet import book, gear, odds, specimens
-from rules.dnet.character import Character, HouseRules
+from rules.dnet.advice import advice
+from rules.dnet.character import Character, Effect, HouseRules
 from rules.dnet.derive import derive
 from rules.dnet.fight import records
 from rules.dnet.fight.fight import DragonFight
 from rules.dnet.generate import finish
+from rules.dnet.goods import DragonGoods
 from rules.dnet.play import words
 from rules.dnet.play.states import Who
 from rules.dnet.sheet import DragonSheet
 from rules.events import Event, Told
 from rules.game import Game
-from rules.values import Whole
+from rules.sheet import Issue
+from rules.values import ARCHETYPE, Whole
 
 TOTAL = Whole(-1000, 1000)
 
@@ -32,9 +35,17 @@ class DragonNet(Game):
     fixtures_type = book.Fixtures
     book_type = book.DragonBook
     creature_type = book.Creature
+    outfit_type = specimens.Outfit
+    extra_armour = "2 more Resistance"
     fight_type = DragonFight
+    goods = DragonGoods()
     recorded_keys = ("weapons", "armour", "items", "play")
-    wishes = {"species": book.SPECIES, "culture": book.CULTURE, "career": book.CAREER}
+    wishes = {
+        "archetype": ARCHETYPE,
+        "species": book.SPECIES,
+        "culture": book.CULTURE,
+        "career": book.CAREER,
+    }
 
     def derive(self, character: Character) -> DragonSheet:
         return derive(character, self.book(character.homebrew))
@@ -43,9 +54,15 @@ class DragonNet(Game):
         return Who(scene, id, sheet.character, sheet)
 
     def specimen(
-        self, beast: book.Beast, roller: Roller | None = None
+        self, beast: book.Beast, roller: Roller | None = None, book: Any = None
     ) -> dict[str, Any]:
         return specimens.specimen(beast, roller)
+
+    def outfitted(self, beast: Any, outfit: specimens.Outfit, book: Any) -> Any:
+        return specimens.outfitted(beast, outfit, book)
+
+    def better_armoured(self, character: Character) -> None:
+        character.play.effects.append(Effect("Better armour", 2, "Resistance"))
 
     def as_creature(self, sheet: DragonSheet) -> dict[str, Any]:
         return specimens.as_creature(sheet)
@@ -54,6 +71,9 @@ class DragonNet(Game):
         self, character: Character, roller: Roller, wishes: Mapping[str, str]
     ) -> None:
         finish(character, self.book(character.homebrew), roller.random, wishes)
+
+    def advice(self, sheet: DragonSheet) -> list[Issue]:
+        return list(advice(sheet))
 
     def record(self, sheet: DragonSheet) -> None:
         gear.record(sheet)

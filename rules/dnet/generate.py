@@ -1,6 +1,6 @@
 """Random DragonNet characters. Only what is undecided is filled in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from attrs import evolve
@@ -35,9 +35,15 @@ DRIVES = (
 def finish(
     character: Character, book: DragonBook, random: Random, wishes: Mapping[str, str]
 ) -> None:
+    idea = book.archetypes.get(wishes.get("archetype", ""))
+    if idea:
+        wishes = {"career": idea.career, **wishes}
     _choose_origins(character, book, random, wishes)
-    _buy_talents(character, book, random)
+    favoured = [t for career in character.careers for t in book.careers[career].favours]
+    _buy_talents(character, book, random, idea.favours * 2 if idea else favoured)
     career = book.careers[character.careers[0]]
+    for thing in [book.gear[name].thing() for name in idea.gear] if idea else ():
+        character.list_for(thing).append(thing)
     if not (character.weapons or character.armour or character.items):
         character.weapons = [
             evolve(w, quality=random.randint(2, 4)) for w in career.weapons
@@ -48,7 +54,7 @@ def finish(
         character.items = [
             Item(name=n, quality=random.randint(2, 4)) for n in career.items
         ]
-    _buy_skills(derive(character, book), random)
+    _buy_skills(derive(character, book), random, idea.skills if idea else ())
     culture = book.cultures[character.culture]
     if not culture.given:
         culture = random.choice(book.packs[0].cultures)
@@ -112,10 +118,11 @@ def _possible_origins(
                     yield evolve(origin, careers=[career])
 
 
-def _buy_talents(character: Character, book: DragonBook, random: Random) -> None:
+def _buy_talents(
+    character: Character, book: DragonBook, random: Random, favoured: Sequence[str]
+) -> None:
     rules, talents = character.rules, character.talents
     modifiers = book.species[character.species].talents
-    favoured = [t for career in character.careers for t in book.careers[career].favours]
     low = {
         t: max(rules.lowest_talent, -TALENT_LIMIT - modifiers.get(t, 0))
         for t in TALENTS
@@ -132,7 +139,9 @@ def _buy_talents(character: Character, book: DragonBook, random: Random) -> None
             talents[talent] = min(max(start, low[talent]), high[talent])
     while left := rules.talent_points - sum(talents.values()):
         if left > 0:
-            room = [t for t in (*TALENTS, *favoured * 4) if talents.get(t, 0) < high[t]]
+            room = [
+                t for t in (*TALENTS, *[*favoured] * 4) if talents.get(t, 0) < high[t]
+            ]
         else:
             room = [t for t in TALENTS if untouched and talents[t] > low[t]]
         if not room:
@@ -142,7 +151,7 @@ def _buy_talents(character: Character, book: DragonBook, random: Random) -> None
     character.talents = {t: talents[t] for t in TALENTS if talents.get(t)}
 
 
-def _buy_skills(sheet: DragonSheet, random: Random) -> None:
+def _buy_skills(sheet: DragonSheet, random: Random, liked: Sequence[str]) -> None:
     character, book, left = sheet.character, sheet.book, sheet.creation_points_left
     if character.advancement:
         return
@@ -151,7 +160,7 @@ def _buy_skills(sheet: DragonSheet, random: Random) -> None:
         _, skill, specialty = COMBAT[weapon.kind.capitalize()]
         wanted = [skill, skill, join(skill, weapon.specialty or specialty), *wanted]
     levels = {name: figure.value for name, figure in sheet.skills.items()}
-    first = [sheet.spelling(name) for name in wanted[:3]]
+    first = [sheet.spelling(name) for name in (*wanted[:3], *liked, *liked)]
     while left > 0:
         name = first.pop(0) if first else sheet.spelling(random.choice(wanted))
         skill, specialty = split(name)

@@ -6,8 +6,8 @@ from attrs import Factory, define, frozen
 
 from rules.dnet.book import Armour, DragonBook, Item, Weapon
 from rules.dnet.character import Character
-from rules.names import key, listed, sort_key, split
-from rules.sheet import Figure, Outline, Sheet
+from rules.names import counted, key, listed, sort_key, split
+from rules.sheet import Boxes, Figure, Outline, Sheet
 
 
 @frozen
@@ -145,6 +145,13 @@ class DragonSheet(Sheet):
             figures = f"resistance {item.resistance}, {figures}"
         return f"{item.name} ({'broken' if item.tag in self.broken else figures})"
 
+    def belongings(self) -> list[str]:
+        coins = self.character.play.coins
+        return [
+            *map(self.describe, self.gear),
+            *([counted(coins, "coin")] if coins else []),
+        ]
+
     def stat_block(self) -> Outline:
         limits = [
             self.attributes["unconscious"],
@@ -152,14 +159,15 @@ class DragonSheet(Sheet):
             self.resistance,
         ]
         return [
-            ("Talents", [f"{name} {figure}" for name, figure in self.talents.items()]),
-            ("Combat", [f"{name} {figure}" for name, figure in self.combat.items()]),
-            ("Thresholds", [f"{figure.name} {figure}" for figure in limits]),
-            ("Condition", [text] if (text := self.condition_text()) else []),
             (
                 "Attacks",
                 [f"{a.weapon.name} {a.total}, damage {a.damage}" for a in self.attacks],
             ),
+            ("Combat", [f"{name} {figure}" for name, figure in self.combat.items()]),
+            ("Thresholds", [f"{figure.name} {figure}" for figure in limits]),
+            ("Condition", [text] if (text := self.condition_text()) else []),
+            *((name, [text]) for name, text in self.traits().items()),
+            ("Talents", [f"{name} {figure}" for name, figure in self.talents.items()]),
             (
                 "Skills",
                 [f"{name} {level}" for name, level in self.skill_values().items()],
@@ -170,20 +178,15 @@ class DragonSheet(Sheet):
         points = [self.attributes[f"{k}_points_left"] for k in ("talent", "experience")]
         return [
             ("Points", [f"{figure.name} {figure}" for figure in points]),
-            ("Gear", [self.describe(item) for item in self.gear]),
+            ("Gear", self.belongings()),
             ("Concept", self.character.concept.splitlines()),
             ("Notes", self.character.notes.splitlines()),
         ]
 
-    def wound_tracks(self) -> list[tuple[str, int, int]]:
-        awake, alive = (
-            self.attributes[name].value for name in ("unconscious", "death")
-        )
-        injury = self.character.play.injury
-        return [
-            (f"Injury to {awake}", awake, injury),
-            (f"then to {alive}", max(0, alive - awake), injury - awake),
-        ]
+    def wound_tracks(self) -> list[Boxes]:
+        awake, alive = (self.attributes[n].value for n in ("unconscious", "death"))
+        label = f"Injury: {awake}, then {alive}"
+        return [Boxes(label, max(awake, alive), self.character.play.injury, awake)]
 
     def every_figure(self) -> dict[str, str]:
         numbers = [

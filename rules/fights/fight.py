@@ -16,6 +16,7 @@ from rules.fights.moves import STATES, Ask, Face, Fiat, Glance, Metres, Move, Of
 from rules.game import Game
 from rules.names import among, key
 from rules.schema import build, plain
+from rules.sheet import Sheet
 from rules.values import Count, Flag, Line, OneOf, Prose, Signed
 
 
@@ -52,7 +53,7 @@ class Setting:
     fresh: Flag = False  # Nobody has acted yet in this round.
 
 
-@define(kw_only=True)
+@define(kw_only=True, eq=False)
 class Entrant:
     name: str
     side: str
@@ -116,6 +117,10 @@ class Combatant(Actor[Any]):
 
     def quickness(self) -> tuple[int, int]:
         """What is added to initiative, and what settles a tie."""
+        raise NotImplementedError
+
+    def fresh_sheet(self) -> Sheet:
+        """Its sheet, without deriving it anew if it is unhurt."""
         raise NotImplementedError
 
     def glance(self) -> Glance:
@@ -318,7 +323,9 @@ class Fight(Generic[F]):
         if isinstance(self.roller, NamedDice):
             self.roller.give(move.dice)
         was_over = self.is_over
-        if move.set:
+        if key(move.do) == "goon":  # Something outside the fight has changed it.
+            self.admit_newcomers()
+        elif move.set:
             self._rule(move, move.set)
         elif move.initiative is not None or key(move.do) == "initiative":
             self._initiative(move)
@@ -401,6 +408,18 @@ class Fight(Generic[F]):
             self.turn = None
         elif self.round and not (who and who.stance.actions and not who.waits):
             self.pass_turn()
+
+    def resume(self) -> None:
+        """If a wound from outside the fight has felled whoever had the turn, or they
+        have gone, it passes on. A new round waits for `do: go on`."""
+        who = self.turn
+        if self.is_over:
+            self.turn = None
+        elif self.round and not (who and who.stance.actions and not who.waits):
+            self.find_turn()
+
+    def is_harmful(self, who: F, move: Any) -> bool:
+        return bool(move.attack)
 
     def admit_newcomers(self) -> None:
         """Those who join a fight under way roll initiative, and the turn stays."""

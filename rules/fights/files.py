@@ -28,9 +28,10 @@ FIGHT_KEYS = ("bestiary", "count", "tactics", "hidden", "holding", "stance")
 BEAST = Ref("creature", ("bestiary",))
 
 
-def read_encounter(name: str, content: bytes) -> Encounter:
+def read_encounter(name: str, content: bytes, whole: bool = True) -> Encounter:
+    """One that need not be `whole` may lack its sides, as a plan does at first."""
     with documents.opened(name, content, LIMITS) as raw:
-        return encounter_from(raw)
+        return encounter_from(raw, whole)
 
 
 def read_path(path: Path) -> Encounter:
@@ -71,7 +72,7 @@ class _Keys:
         return _inside(self.spelt.get(name, name))
 
 
-def encounter_from(raw: Any) -> Encounter:
+def encounter_from(raw: Any, whole: bool = True) -> Encounter:
     game, top = files.game_of(raw), _Keys(raw, TOP_KEYS)
     if top["sides"] is None:
         for spelling in top.rest:
@@ -86,7 +87,7 @@ def encounter_from(raw: Any) -> Encounter:
     with top.inside("homebrew"):
         pack = read_pack(game, top["homebrew"]) if top["homebrew"] else {}
     with top.inside("sides"):
-        entrants = _entrants(game, top["sides"], pack)
+        entrants = _entrants(game, top["sides"], pack, whole)
     sides = list(dict.fromkeys(entrant.side for entrant in entrants))
     with top.inside("tactics"):
         _side_tactics(game, top["tactics"] or {}, entrants, sides)
@@ -126,9 +127,9 @@ def _side_tactics(
         entrant.tactics = build(shared.get(entrant.side, {}) | entrant.tactics, kind)
 
 
-def _entrants(game: Game, raw: Any, pack: dict[str, Any]) -> list[Entrant]:
+def _entrants(game: Game, raw: Any, pack: dict[str, Any], whole: bool) -> list[Entrant]:
     sides = _Keys(raw, ()).rest
-    if not 2 <= len(sides) <= MOST_SIDES:
+    if len(sides) > MOST_SIDES or (whole and len(sides) < 2):
         raise Unreadable(f"An encounter has 2 to {MOST_SIDES} sides, not {len(sides)}.")
     listed: list[tuple[str, str, int, _Keys, int]] = []
     for spelling, members in sides.items():
@@ -248,7 +249,7 @@ def file_data(encounter: Encounter) -> dict[str, Any]:
             "homebrew": used_share(game, data, game.book(character.homebrew)),
             "tactics": plain(entrant.tactics),
             "hidden": entrant.hidden,
-            "holding": entrant.holding,
+            "holding": entrant.holding or ([] if entrant.stance else entrant.preferred),
         }
         data = {name: v for name, v in data.items() if v or name == "creature"}
         if entrant.stance:

@@ -72,7 +72,8 @@ class Question:
     who: str
     text: str
     offers: list[Offer]
-    body_of: str = ""  # if the answer is a location: whose
+    # If the answer is a place on a body: each offer's outline and middle, by its label.
+    shapes: dict[str, tuple[str, int, int]] = Factory(dict)
 
 
 class Unanswered(Exception):

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from rules.book import Shelf
 from rules.legend.entries.ailments import Affliction, ConditionKind
+from rules.legend.entries.archetypes import Archetype
 from rules.legend.entries.bodies import BodyPlan, HitLocation
 from rules.legend.entries.creatures import Beast
 from rules.legend.entries.equipment import Gear, Material, Piece, Weapon
@@ -62,6 +63,7 @@ class Fixtures(Pack):
     tables: tuple[PercentileTable, ...] = ()
     encounter_tables: tuple[EncounterTable, ...] = ()
     names: tuple[NameList, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
 
 
 class LegendBook(Shelves):
@@ -94,6 +96,7 @@ class LegendBook(Shelves):
     tables: Shelf[PercentileTable]
     encounter_tables: Shelf[EncounterTable]
     names: Shelf[NameList]
+    archetypes: Shelf[Archetype]
 
     @cached_property
     def learnable(self) -> dict[str, Skill | Style]:

@@ -1,7 +1,7 @@
 """Legend's side of the game protocol."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,8 @@ from rules.actions import Action, Scene
 from rules.dice import Roller
 from rules.events import Event, Rolled, Told
 from rules.game import Game
-from rules.legend import d100, ledger, specimens, terms
+from rules.legend import d100, encounters, ledger, specimens, terms
+from rules.legend.advice import advice
 from rules.legend.book import Fixtures, LegendBook, Pack
 from rules.legend.character import Adventurer, HouseRules
 from rules.legend.connections import CONNECTIONS
@@ -18,10 +19,14 @@ from rules.legend.entries.creatures import Beast, Creature
 from rules.legend.fight import events as blows
 from rules.legend.fight.fight import LegendFight
 from rules.legend.generate import finish
+from rules.legend.goods import LegendGoods
+from rules.legend.mythras import reading, writing
 from rules.legend.play import rolls, words
 from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
-from rules.values import Whole
+from rules.legend.state import Armour, Play
+from rules.sheet import Issue
+from rules.values import ARCHETYPE, Whole
 
 PERCENTAGE = Whole(-9999, 9999)
 
@@ -36,9 +41,14 @@ class Legend(Game):
     book_type = LegendBook
     recorded_keys = ("armour", "ledger", "play")
     links = CONNECTIONS
+    goods = LegendGoods()
     creature_type = Creature
+    outfit_type = specimens.Outfit
+    extra_armour = "plate helmets"
+    foreign = "mythras"
     fight_type = LegendFight
     wishes = {
+        "archetype": ARCHETYPE,
         "culture": terms.CULTURE,
         "profession": terms.PROFESSION,
         "tier": terms.TIER,
@@ -51,8 +61,33 @@ class Legend(Game):
     def actor(self, scene: Scene, id: str, sheet: LegendSheet) -> Who:
         return Who(scene, id, sheet.character, sheet)
 
-    def specimen(self, beast: Beast, roller: Roller | None = None) -> dict[str, Any]:
-        return specimens.specimen(beast, self.base_book, roller)
+    def specimen(
+        self, beast: Beast, roller: Roller | None = None, book: Any = None
+    ) -> dict[str, Any]:
+        return specimens.specimen(beast, book or self.base_book, roller)
+
+    def outfitted(self, beast: Beast, outfit: specimens.Outfit, book: Any) -> Beast:
+        return specimens.outfitted(beast, outfit, book)
+
+    def play_for(self, character: Adventurer) -> Play:
+        return specimens.play_for(self.derive(character))
+
+    def encounter_tables(self) -> list[str]:
+        return encounters.tables(self.base_book)
+
+    def roll_encounter(
+        self, table: str, roller: Roller
+    ) -> tuple[list[str], dict[str, int]]:
+        return encounters.roll(self.base_book, table, roller)
+
+    def better_armoured(self, character: Adventurer) -> None:
+        character.play.armour.append(Armour("Helm", "Plate"))
+
+    def read_foreign(self, raw: Any) -> Iterable[tuple[dict[str, Any], str]] | None:
+        return reading.read(raw, self.base_book) if reading.recognises(raw) else None
+
+    def write_foreign(self, sheet: LegendSheet) -> dict[str, Any]:
+        return writing.write(sheet)
 
     def as_creature(self, sheet: LegendSheet) -> dict[str, Any]:
         return specimens.as_creature(sheet)
@@ -61,6 +96,9 @@ class Legend(Game):
         self, character: Adventurer, roller: Roller, wishes: Mapping[str, str]
     ) -> None:
         finish(character, self.book(character.homebrew), roller, wishes)
+
+    def advice(self, sheet: LegendSheet) -> list[Issue]:
+        return list(advice(sheet))
 
     def begin(self, character: Adventurer) -> None:
         character.tier = character.rules.tier
@@ -78,6 +116,7 @@ class Legend(Game):
         play.damage, play.spent, play.spent_spells = {}, {}, []
         play.conditions, play.effects, play.infections = [], [], []
         play.fatigue, play.magic_points_spent = "Fresh", 0
+        play.sundered, play.weapon_damage = {}, {}
 
     def tell(self, event: Event) -> Told:
         return blows.tell(event) or words.tell(event)

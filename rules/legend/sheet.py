@@ -7,7 +7,7 @@ from attrs import Factory, define
 from rules import dice
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer, StartingMoney
-from rules.legend.entries.bodies import BodyPlan
+from rules.legend.entries.bodies import BodyPlan, faces
 from rules.legend.entries.origins import Profession, Species
 from rules.legend.entries.skills import Need
 from rules.legend.entries.tables import Tier
@@ -25,11 +25,12 @@ from rules.legend.holdings import (
 )
 from rules.legend.money import coins
 from rules.legend.state import Condition
-from rules.legend.terms import CHARACTERISTICS
+from rules.legend.terms import share
 from rules.names import labelled, sort_key
-from rules.sheet import Figure, Outline, Sheet
+from rules.sheet import Boxes, Figure, Outline, Sheet
 
 OVERLOAD_PENALTY = -20
+SAVES = ("Evade", "Resilience", "Persistence")
 PLIGHTS = ("dead", "dying", "unconscious", "incapacitated")
 
 
@@ -184,15 +185,30 @@ class LegendSheet(Sheet):
     def shown_scores(self) -> dict[str, int]:
         return self.scores
 
-    def traits(self) -> dict[str, str]:
-        return {}
+    def actions_text(self) -> str:
+        """With the one more that a shield gives, as `3+1`."""
+        creature, actions = self.character.creature, self.now["combat_actions"]
+        given = creature and creature.combat_actions is not None
+        shield = any(a.weapon and a.weapon.kind == "shield" for a in self.attacks)
+        return (
+            f"{actions}+1" if shield and actions.value and not given else str(actions)
+        )
+
+    def armour_text(self) -> str:
+        points = sorted({place.armour.value for place in self.body.values()})
+        return f"{points[0]}–{points[-1]}" if points[1:] else str(points[0])
 
     def key_figures(self) -> dict[str, str]:
-        styles = self.skills_of("style") or [self.skills["Unarmed"]]
-        best = max(styles, key=lambda skill: skill.value)
+        styles: list[Figure] = [*self.skills_of("style")]
+        if self.character.creature:
+            styles = [attack.skill for attack in self.attacks]
+        best = max(styles or [self.skills["Unarmed"]], key=lambda skill: skill.value)
+        most = sum(place.spot.hit_points for place in self.body.values())
         return {
-            "Actions": str(self.now["combat_actions"]),
+            "Actions": self.actions_text(),
             "Strike Rank": str(self.now["strike_rank"]),
+            "HP": f"{sum(place.now for place in self.body.values())}/{most}",
+            "AP": self.armour_text(),
             "Damage": self.damage_modifier,
             "Magic": f"{self.now['magic_points']}/{self.attributes['magic_points']}",
             "Hero": str(self.attributes["hero_points"]),
@@ -229,37 +245,46 @@ class LegendSheet(Sheet):
         ]
         return ", ".join(states)
 
-    def stat_block(self) -> Outline:
-        def skills(*kinds: str) -> list[str]:
-            found = sorted(self.chances(*kinds), key=lambda s: -s.value)
-            return [f"{skill.name} {skill}" for skill in found]
+    def _attack_line(self, attack: Attack) -> str:
+        use = attack.use
+        measures = "/".join(filter(None, [use.size, use.distance]))
+        figures = [str(self.chance(attack.skill, True)), attack.damage, measures]
+        return " ".join(filter(None, [attack.name, *figures]))
 
+    def stat_block(self) -> Outline:
+        saves = [self.chance(self.skills[name]) for name in SAVES]
+        others = self.chances("common", "advanced", "magic", "style")
+        others = sorted(
+            (s for s in others if s.name not in SAVES), key=lambda s: -s.value
+        )
+        if creature := self.character.creature:  # The rest are at their base.
+            others = [skill for skill in others if skill.name in creature.skills]
+        shown = {"combat_actions": self.actions_text()}
         attributes = [
-            f"{fresh.name} {self.now.get(name, fresh)}"
+            f"{fresh.name} {shown.get(name) or self.now.get(name, fresh)}"
             for name, fresh in self.attributes.items()
+            if fresh.value or not creature or name != "hero_points"
+        ]
+        locations = [
+            f"{place.name} {place.armour}/{place.hit_points} ({place.d20})"
+            for place in self.body.values()
         ]
         return [
-            ("Characteristics", [f"{c} {self.scores[c]}" for c in CHARACTERISTICS]),
+            ("Attacks", list(map(self._attack_line, self.attacks))),
+            ("Defences", [f"{skill.name} {skill}" for skill in saves]),
             ("Attributes", [f"Damage Modifier {self.damage_modifier}", *attributes]),
-            (
-                "AP/HP",
-                [
-                    f"{labelled(name)} {place.armour}/{place.hit_points}"
-                    for name, place in self.body.items()
-                ],
-            ),
             ("Condition", [text] if (text := self.condition_text()) else []),
-            (
-                "Attacks",
-                [
-                    f"{a.name} {self.chance(a.skill, True)} {a.damage}".strip()
-                    for a in self.attacks
-                ],
-            ),
-            ("Skills", skills("common", "advanced", "magic", "style")),
+            ("AP/HP", locations),
+            *((name, [text]) for name, text in self.traits().items()),
             ("Spells", [str(spell) for spell in self.spells]),
             ("Heroic Abilities", self.abilities),
+            ("Characteristics", [f"{c} {n}" for c, n in self.shown_scores().items()]),
+            ("Skills", [f"{skill.name} {skill}" for skill in others]),
         ]
+
+    def powers(self) -> dict[str, str]:
+        spells = {str(spell): spell.entry.summary for spell in self.spells}
+        return spells | {n: self.book.abilities[n].summary for n in self.abilities}
 
     def people(self) -> list[str]:
         named = [
@@ -288,15 +313,18 @@ class LegendSheet(Sheet):
             ("Notes", character.notes.splitlines()),
         ]
 
-    def wound_tracks(self) -> list[tuple[str, int, int]]:
-        return [
-            (
-                f"{labelled(name)}, {place.armour} AP",
-                place.hit_points.value,
-                place.damage,
-            )
-            for name, place in self.body.items()
-        ]
+    def wound_tracks(self) -> list[Boxes]:
+        """They go past zero to a Major Wound; or, for one total, to death."""
+        tracks = []
+        for place in sorted(self.body.values(), key=lambda p: -faces(p.d20).start):
+            most, label = place.spot.hit_points, f"{place.d20} {place.name}"
+            size = 2 * most
+            if creature := self.character.creature:
+                sizes = {"general": most + share(most, 2), "underling": most}
+                size = sizes.get(creature.wounds, size)
+            label = f"{label}, {place.armour} AP, {most} HP".replace("-", "–", 1)
+            tracks.append(Boxes(label, size, place.damage, most))
+        return tracks
 
     def every_figure(self) -> dict[str, str]:
         numbers = [

@@ -16,6 +16,9 @@
       event.preventDefault();
       document.querySelector("#live .fault, #live .notice.error")?.scrollIntoView({ block: "center" });
     }
+    const part = target.closest("[data-press]");
+    if (part) [...part.closest(".aim").querySelectorAll("button")].find((b) => b.textContent.trim() === part.dataset.press).click();
+    if (target.closest("button[name=act]")) for (const fold of document.querySelectorAll("[data-shuts]")) fold.open = false;
     const stepper = target.closest("[data-step]");
     if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
 
@@ -39,6 +42,17 @@
       step(field, direction);
     }
     if (event.key === "Enter" && field.matches("#live [type=text]:not([data-saves])")) goOnFrom(field, event);
+  });
+
+  // A fight's keys: a number or letter for its button, and T for the next target.
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("select, textarea, input:not([type=radio])");
+    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    [...document.querySelectorAll("[data-key]")].find((button) => button.dataset.key === key)?.click();
+    if (key !== "t") return;
+    const targets = [...document.querySelectorAll(".fighter:not(.down) input, .fighter input:checked")];
+    targets[(targets.findIndex((input) => input.checked) + 1) % targets.length]?.click();
   });
 
   // Enter goes to the group's next empty field, and from the last presses its button.
@@ -69,7 +83,26 @@
     target.reportValidity();
   });
 
+  function sift() {
+    for (const search of document.querySelectorAll(".sift")) {
+      const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+      const list = search.parentNode.querySelector(".sifted");
+      list.classList.toggle("searched", words.length > 0);
+      for (const entry of list.querySelectorAll(".line, .choices > label")) {
+        entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
+      }
+    }
+  }
+  document.addEventListener("input", ({ target }) => target.matches(".sift") && sift());
+  document.addEventListener("muster:drawn", sift);
+
   document.querySelector(".is-invalid")?.focus();
+
+  // A long text that is saved only at the end is not left by a slip.
+  const guarded = document.querySelector("[data-guarded]");
+  const guard = (event) => { event.preventDefault(); event.returnValue = ""; };
+  guarded?.addEventListener("input", () => addEventListener("beforeunload", guard));
+  guarded?.addEventListener("submit", () => removeEventListener("beforeunload", guard));
 
   // A new skill or spell must not inherit the subject of the last.
   document.addEventListener("input", ({ target }) => {

@@ -7,6 +7,7 @@
   const TYPING_PAUSE = 250;
   const RETRY_AFTER = 2000;
   const POLL_EVERY = 3000;
+  const EAGERLY = 500;
   const SAVE = "";
   const REFRESH = null;
   const OFFLINE = "No connection. Keep this page open: your changes are saved when it returns.";
@@ -27,7 +28,7 @@
   const isSaving = () => liveForm()?.method === "post";
   const hasUnsent = () => [...unsent.keys()].some((key) => key.startsWith("live/"));
   const pending = () => (sending ? [sending, ...queue] : queue);
-  const isBusy = () => isSaving() && (hasUnsent() || pending().some(({ act }) => act !== REFRESH));
+  const isBusy = () => isSaving() && ((hasUnsent() && !byId("acts")) || pending().some(({ act }) => act !== REFRESH));
 
   function warn(text) {
     byId("trouble").textContent = text;
@@ -35,7 +36,7 @@
   }
 
   function showProgress() {
-    const waiting = sending || queue.length || hasUnsent();
+    const waiting = sending || queue.length || (hasUnsent() && !byId("acts"));
     if (waiting) byId("page").setAttribute("aria-busy", "true");
     else byId("page").removeAttribute("aria-busy");
   }
@@ -267,9 +268,10 @@
   });
 
   async function poll() {
-    const { pulse, seen } = byId("page").dataset;
-    const wouldDisturb = () => pending().length || hasUnsent();
-    if (!pulse || document.hidden || wouldDisturb()) return;
+    const { pulse, seen, still } = byId("page").dataset;
+    // What is typed for a fight's next move waits for that move, and holds nothing up.
+    const wouldDisturb = () => pending().length || (hasUnsent() && !byId("acts"));
+    if (!pulse || still || document.hidden || wouldDisturb()) return;
     const reply = await fetch(`${pulse}?seen=${encodeURIComponent(seen)}`).catch(() => null);
     if (wouldDisturb()) return;
     if (!reply || !isFromMuster((name) => reply.headers.get(name)) || reply.status >= 500) warn(OUT_OF_DATE);
@@ -278,6 +280,8 @@
     else if (byId("trouble").textContent === OUT_OF_DATE) warn("");
   }
 
-  setInterval(poll, byId("page").dataset.eager ? POLL_EVERY / 5 : POLL_EVERY);
+  // One poll at a time, however slow the line.
+  const keepPolling = () => setTimeout(() => poll().finally(keepPolling), byId("page").dataset.eager ? EAGERLY : POLL_EVERY);
+  keepPolling();
   restoreDraft();
 })();

@@ -10,6 +10,7 @@ from rules.actions import Action
 from rules.legend.holdings import OwnedArmour, Possession
 from rules.legend.money import Money, lead_bits
 from rules.legend.play import purse
+from rules.names import labelled
 from rules.values import Whole, YesNo
 
 
@@ -61,9 +62,31 @@ def build(screen: LegendScreen) -> list[Section]:
                 ),
             ],
         ),
+        *_repairs(screen),
         store,
         _other(screen),
     ]
+
+
+def _repairs(screen: LegendScreen) -> list[Section]:
+    play = screen.character.play
+    harmed = {
+        name: (name, f"{lost} Hit Points lost")
+        for name, lost in play.weapon_damage.items()
+    }
+    harmed |= {
+        name: (f"Armour: {labelled(name).lower()}", f"{lost} AP sundered")
+        for name, lost in play.sundered.items()
+    }
+    rows = [
+        Row(
+            label,
+            [Button(f"mend:{name}", "Mend", partial(purse.Mend, name), about=label)],
+            hint,
+        )
+        for name, (label, hint) in harmed.items()
+    ]
+    return [Section("Damaged", rows)] if rows else []
 
 
 def _carried(

@@ -117,12 +117,14 @@ def _common(screen: LegendScreen) -> Section:
                 partial(add, spell.name, spell.magnitude, subject),
                 about=spell.name,
             )
-            items.append(Group([subject, button]))
+            items.append(Group([subject, button], spell.name, "folded"))
     hint = (
         f"Spend {magic.SPELL_POINTS} points on the spells of your culture. Each point"
         " is one Magnitude."
     )
-    return Section("Common Magic", items, hint, "common_magic")
+    return Section(
+        "Common Magic", items, hint, "common_magic", sifts=f"{len(names)} spells"
+    )
 
 
 def _pact(screen: LegendScreen, name: str) -> Section:

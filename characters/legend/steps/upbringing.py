@@ -63,7 +63,8 @@ def _sections(
         options=cards(shelf[name] for name in names),
         jump="picks",
     )
-    sections = [Section(f"Choose a {source}", [field], hint)]
+    sifts = f"{len(names)} {source}s" if len(names) > 8 else ""
+    sections = [Section(f"Choose a {source}", [field], hint, sifts=sifts)]
     items = [
         item for column in picks.COLUMNS for item in _column(screen, source, column)
     ]

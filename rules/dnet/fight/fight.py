@@ -236,7 +236,7 @@ class DragonFight(Fight[Fighter]):
             raise Refusal("First aid in a fight is for waking someone who is injured.")
         if who.distance_to(patient) or patient is who:
             raise Refusal(f"{who.name} cannot reach {patient.name}.")
-        medic = who.figures.total("Medicine (First Aid)").value + who.modifier
+        medic = who.figures.total("Medicine (Physical Injuries)").value + who.modifier
 
         def do() -> None:
             who.say(f"tends {patient.name}", "healing")
@@ -279,6 +279,10 @@ class DragonFight(Fight[Fighter]):
             self._by_tactics(self.turn)
             self.settle()
             self.find_turn()
+
+    def is_harmful(self, who: Fighter, move: Move) -> bool:
+        hurts = move.spell.damage or move.spell.modifier < 0
+        return bool(move.attack or key(move.do) == "attack" or hurts)
 
     def rule_on(self, who: Fighter, fiat: records.Fiat) -> None:
         play = who.play
@@ -362,10 +366,11 @@ class DragonFight(Fight[Fighter]):
                 Ask("spell.modifier", "Modifier that it leaves", number=True),
                 Ask("spell.rounds", "Rounds", number=True),
             )
-            for keys in [at, {}] if at else [{}]:
-                label = f"Cast on {keys['target'] if keys else 'yourself'}"
+            aims: list[dict[str, str]] = [at, {}] if at else [{}]
+            for aim in aims:
+                label = f"Cast on {aim['target'] if aim else 'yourself'}"
                 offers.append(
-                    Offer(label, {"cast": "A spell", **keys}, "", "Spells", asks=asks)
+                    Offer(label, {"cast": "A spell", **aim}, "", "Spells", asks=asks)
                 )
         return offers
 

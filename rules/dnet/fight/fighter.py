@@ -103,6 +103,9 @@ class Fighter(Combatant, Who):
             "effects": [effect.name for effect in play.effects],
         }
 
+    def fresh_sheet(self) -> DragonSheet:
+        return self.sheet if self.play.injury else self._figures
+
     def glance(self) -> Glance:
         play, limit, stance = self.play, self.limit(), self.stance
         look, wound = "unhurt", ""

@@ -42,9 +42,13 @@ def _target(who: Fighter) -> Fighter | None:
         foe = fight.pick_foe(who)
         return foe
     foes = [other for other in foes if not other.stance.hidden]
+    if not foes:
+        return None
     if wish == "weakest":
-        return min(foes, key=lambda f: f.limit() - f.play.injury, default=None)
-    return max(foes, key=lambda f: max(map(_worth, f.attacks)), default=None)
+        foes.sort(key=lambda other: other.limit() - other.play.injury)
+    else:
+        foes.sort(key=lambda other: -max(map(_worth, other.attacks)))
+    return foes[0]
 
 
 def _flees(who: Fighter) -> bool:

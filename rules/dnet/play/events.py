@@ -95,3 +95,15 @@ class Raised(Event):
     name: str
     level: int
     cost: int
+
+
+@frozen
+class HandedOver(Event):
+    what: str
+    received: bool
+
+
+@frozen
+class Lodged(Event):
+    paid: int
+    short: int

@@ -121,3 +121,24 @@ class Rest(Action):
             check = checks(who.sheet)["unconscious"]
             if not play.injury or _passes(who, "Unconscious check", check):
                 SetState("awake").apply(who)
+
+
+@frozen
+class PassDays(Action):
+    """Each day brings one roll of treatment by FIT alone, which heals at least 1."""
+
+    days: Count
+
+    def apply(self, who: Who) -> None:
+        play, healed = who.play, 0
+        states.PassTime(self.days * UNITS["days"]).apply(who)
+        if play.state == "dead":
+            return
+        fitness = who.sheet.talents["FIT"].value
+        for _ in range(self.days):
+            if healed < play.injury:
+                result = Task(fitness, play.injury - healed).attempt(who.roller)
+                healed += max(0, result.margin) or 1
+        if healed:
+            Heal(healed).apply(who)
+        Rest().apply(who)

@@ -6,6 +6,7 @@ from rules.dnet.character import span
 from rules.dnet.play import events as e
 from rules.dnet.tasks import Result, Try
 from rules.events import Event, Offered, Told
+from rules.names import counted
 
 EXTREMES = {"Bonus": "critical", "Mishap": "fumble"}
 
@@ -84,13 +85,20 @@ def tell(event: Event) -> Told:
                 tone,
                 [str(event.die)],
             )
+        case e.HandedOver():
+            return Told(
+                f"{'Received' if event.received else 'Handed over'} {event.what}"
+            )
+        case e.Lodged():
+            short = f", and was {event.short} short" if event.short else ""
+            return Told(f"Paid {counted(event.paid, 'coin')} to live{short}")
         case e.Repaired():
             return Told(f"Repaired {event.name}")
         case e.Awarded():
-            return Told(f"Gained {event.points} EP")
+            return Told(f"Gained {event.points} EP", "gain")
         case e.Raised():
             level = f"{event.level:+}" if event.name in TALENTS else event.level
-            return Told(f"Raised {event.name} to {level}, for {event.cost} EP")
+            return Told(f"Raised {event.name} to {level}, for {event.cost} EP", "gain")
         case Offered():
             return Told(f"It waits for a GM, or for whoever plays {event.target}")
     raise TypeError(event)

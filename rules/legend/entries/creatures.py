@@ -132,16 +132,20 @@ class Creature:
     armour: Count = described(0, "Natural armour")
     wears: terms.MaterialName = described("", "Wears a suit of")
     bare: list[terms.Location] = described(list, "Locations that the suit leaves bare")
-    skills: dict[Annotated[str, AnySkill()], Count] = Factory(dict)
+    skills: dict[Annotated[str, AnySkill()], Count] = described(
+        dict, "Skills", row=("skill", "%")
+    )
     attacks: Annotated[list[CreatureAttack], Most(MOST_ATTACKS)] = Factory(list)
     regeneration: Count = described(0, "Hit Points regained each round")
     flies: Count = described(0, "Metres that it flies in a round")
     leaps: Flag = described(False, "It leaps on its prey")
     fear: Count = described(0, "Fear, in %", "Foes oppose it with Persistence.")
     undead: Flag = described(False, "Undead: no pain, bleeding, poison or fear")
-    traits: dict[Line, Brief] = described(dict, "Other traits")
+    traits: dict[Line, Brief] = described(
+        dict, "Other traits", row=("trait", "What it does")
+    )
     common_magic: dict[terms.CommonSpellName, Annotated[int, Whole(1, 99)]] = described(
-        dict, "Common Magic, with Magnitudes"
+        dict, "Common Magic", row=("spell", "Magnitude")
     )
     divine_spells: list[terms.DivineSpellName] = Factory(list)
     sorcery_spells: list[terms.SorcerySpellName] = Factory(list)
@@ -187,4 +191,4 @@ class Beast(BeastEntry):
         "Dice for each copy",
         "With dice, a skill is that of an average specimen, and each copy's differs.",
     )
-    creature: Creature = Factory(Creature)
+    creature: Creature = described(Creature, "Its figures")

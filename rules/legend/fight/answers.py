@@ -217,7 +217,11 @@ class Written:
             for name, spot in foe.figures.body.items()
         ]
         text = f"Where does the blow strike {foe.name}?"
-        raise Unanswered(Question(chooser.name, text, offers, foe.name))
+        shapes = {
+            foe.figures.body[name].name: (outline.path, outline.x, outline.y)
+            for name, outline in foe.figures.sheet.plan.outlines.items()
+        }
+        raise Unanswered(Question(chooser.name, text, offers, shapes))
 
     def counter(self, who: Fighter, foe: Fighter) -> str:
         if self.move.defence:

@@ -5,6 +5,7 @@ same checks serve for making a move and for deciding whether to offer it.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.errors import Refusal
 from rules.legend.fight import chances, damage, exchange, hands, manoeuvres
@@ -48,7 +49,7 @@ def attack(who: Fighter, move: Move) -> Doing:
         need(foe.name == who.stance.riposte, f"A Riposte is at {who.stance.riposte}.")
         need(not arms.ranged, "A Riposte is a close blow.")
     chances.check_attack(who, foe, arms, move)
-    return lambda: exchange.attack(who, foe, arms, move)
+    return partial(exchange.attack, who, foe, arms, move)
 
 
 def nothing(who: Fighter, move: Move) -> Doing:
@@ -409,10 +410,11 @@ def break_free(who: Fighter, move: Move) -> Doing:
 
 
 def _held_by(who: Fighter, *kinds: str) -> list[tuple[Fighter, Hold]]:
-    others = [who.fight.fighters.get(name) for name in who.stance.grips]
+    fighters: dict[str, Fighter] = who.fight.fighters
+    others = [fighters[name] for name in who.stance.grips if name in fighters]
     return [
         (other, hold)
-        for other in filter(None, others)
+        for other in others
         for hold in other.stance.holds
         if hold.by == who.name and hold.kind in kinds
     ]

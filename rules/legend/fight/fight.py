@@ -345,6 +345,11 @@ class LegendFight(Fight[Fighter]):
             tactics.take_turn(who)
             self._after_move()
 
+    def is_harmful(self, who: Fighter, move: Move) -> bool:
+        if move.cast:
+            return spells.known(who, move.cast).entry.harmful
+        return bool(move.attack) or key(move.do) in ("attack", "leap", "lastaction")
+
     def rule_on(self, who: Fighter, ruling: records.Fiat) -> None:
         fiat.apply(who, ruling)
 

@@ -1,17 +1,19 @@
 """A Legend fighter: what is in their hands, and how their circumstances bear on
 them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from rules.fights.fight import Combatant, Entrant, Fight
 from rules.fights.moves import Glance, Track
+from rules.legend.entries.ailments import ConditionKind
 from rules.legend.fight import hands
 from rules.legend.fight.records import Hold, Stance, Tactics
 from rules.legend.figures import Arms, Figures
 from rules.legend.hindrance import Hindrance, lamed
 from rules.legend.play import rolls, states
 from rules.legend.play.actor import Who
+from rules.legend.sheet import LegendSheet
 from rules.legend.state import Condition, Play
 from rules.names import among, join, labelled
 from rules.sheet import Part
@@ -29,6 +31,8 @@ class Fighter(Combatant, Who):
     stance: Stance
     tactics: Tactics
     play: Play
+    two_things: bool  # in hand: a shield, or a second weapon
+    _kinds: Mapping[str, ConditionKind]
 
     def __init__(self, fight: Fight["Fighter"], entrant: Entrant) -> None:
         Who.__init__(self, fight.scene, entrant.name, entrant.character, None)
@@ -38,7 +42,7 @@ class Fighter(Combatant, Who):
 
         # All of these follow from the sheet and the stance. See `settle`.
         self.prone = self.may_attack = self.may_parry = self.capped = False
-        self.two_things = False  # in hand: a shield, or a second weapon
+        self.two_things = False
         self.penalty = self.opening = 0
         self.ready: list[Arms] = []
         self.weapon: Arms | None = None  # the best for a close blow
@@ -265,6 +269,13 @@ class Fighter(Combatant, Who):
             "holding": list(self.stance.hands.values()),
             "magic_points": self.magic_points,
         }
+
+    def fresh_sheet(self) -> LegendSheet:
+        return (
+            self.sheet
+            if self.play.damage or self.play.conditions
+            else self.figures.sheet
+        )
 
     def glance(self) -> Glance:
         play, stance = self.play, self.stance

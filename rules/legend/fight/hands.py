@@ -131,7 +131,10 @@ def take_stock(who: "Fighter") -> None:
     close = [arms for arms in ready if not arms.ranged]
     who.weapon = max(close, key=worth, default=None)
     who.missile = max((arms for arms in ready if arms.ranged), key=worth, default=None)
-    who.guard = max((a for a in close if a.parries), key=_as_guard, default=None)
+    guards = sorted(
+        (arms for arms in close if arms.parries), key=_as_guard, reverse=True
+    )
+    who.guard = guards[0] if guards else None
     in_hand = [arms for arms in close if arms.item in stance.hands.values()]
     who.two_things = any(arms.shield for arms in in_hand) or (
         len(stance.hands) > 1

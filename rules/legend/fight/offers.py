@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.fights.moves import Ask, Offer
 from rules.legend import d100
-from rules.legend.fight import chances, fiat
+from rules.legend.fight import chances, deeds, fiat
 from rules.legend.fight.answers import likelihood
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Move
@@ -50,8 +50,10 @@ WITH_A_WEAPON = ("ready", "pick up", "sheathe", "drop")
 
 
 def legal(who: Fighter, target: Fighter | None) -> list[Offer]:
-    found = []
+    found, acts = [], who.fight.may_act(who)
     for offer in _candidates(who, target):
+        if not acts and offer.keys.get("do") in deeds.IN_TURN:
+            continue
         offer.keys["by"] = who.name
         if who.fight.is_legal(who, build(offer.keys, Move)):
             found.append(offer)

@@ -141,9 +141,10 @@ def choose_target(who: Fighter) -> Fighter | None:
             foe = fight.pick_foe(who)
         return foe
     foes: list[Fighter] = [foe for foe in fight.foes(who) if not foe.stance.hidden]
-    if wish == "weakest":
-        return min(foes, key=_frailty, default=None)
-    return max(foes, key=_menace, default=None)
+    if not foes:
+        return None
+    found = min(foes, key=_frailty) if wish == "weakest" else max(foes, key=_menace)
+    return found
 
 
 def _wants_to_flee(who: Fighter) -> bool:

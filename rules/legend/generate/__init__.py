@@ -14,6 +14,7 @@ from rules.legend import (
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer, ProfessionPicks
 from rules.legend.derive import blank_sheet, derive
+from rules.legend.entries.archetypes import ANYONE
 from rules.legend.generate import kit, origins, skills, spells
 from rules.legend.sheet import LegendSheet
 
@@ -24,18 +25,19 @@ def finish(
     """Follows the stages of `derive`, deciding each thing just before its stage."""
     random = roller.random
     _drop_misfits(character, book)
-    origins.choose_origins(character, book, random, wishes)
+    idea = book.archetypes.get(wishes.get("archetype", ""), ANYONE)
+    origins.choose_origins(character, book, random, wishes, idea)
     sheet = blank_sheet(character, book)
     sheet.roller = roller
-    origins.choose_characteristics(sheet, roller)
+    origins.choose_characteristics(sheet, roller, idea)
     characteristics.apply(sheet)
-    skills.make_picks(sheet, random)
+    skills.make_picks(sheet, random, idea)
     experience.apply_upbringing(sheet)
-    skills.spend_free_points(sheet, random)
+    skills.spend_free_points(sheet, random, idea)
     experience.apply_own_choices(sheet)
     spells.choose_status(sheet, random)
     standing.apply(sheet)
-    spells.choose_spells(sheet, random)
+    spells.choose_spells(sheet, random, idea)
     magic.apply(sheet)
     skills.choose_abilities(sheet, random)
     community.apply(sheet)

@@ -4,18 +4,22 @@ from random import Random
 
 from rules.dice import Roller
 from rules.legend import equipment
+from rules.legend.advice import PRACTISED
 from rules.legend.character import GIFTS, Armour
 from rules.legend.entries.skills import Style
-from rules.legend.money import lead_bits
+from rules.legend.money import SP, lead_bits
 from rules.legend.sheet import LegendSheet
 
 TRAVEL_GEAR = ("Waterskin", "Bedroll", "Flint and Tinder", "Knife", "Cloak, Common")
-ARMOUR_ORDER = (
-    ("Hauberk", "Cuirass", "Breastplate"),
-    ("Helm", "Coif"),
-    ("Greaves",),
-    ("Vambraces",),
-)
+# Each with the percentage of the purse that it may take.
+ARMOUR_ORDER = {
+    ("Helm", "Coif"): 30,
+    ("Hauberk", "Cuirass", "Breastplate"): 70,
+    ("Greaves",): 60,
+    ("Vambraces",): 90,
+}
+
+FOR_THE_ROAD = 40 * SP
 
 
 def _kits(sheet: LegendSheet) -> list[tuple[str, ...]]:
@@ -67,34 +71,54 @@ def go_shopping(sheet: LegendSheet, random: Random) -> None:
                 buy(ammunition, 2)
 
     buy_ammunition()
-    for kit in _kits(sheet)[: 2 if profession.martial else 1]:
+    styles = sorted(sheet.skills_of("style"), key=lambda skill: -skill.value)
+    practised = sum(style.value >= PRACTISED for style in styles)
+    fights = profession.martial or practised > 0
+    for kit in _kits(sheet)[:1]:
         for name in kit:
             buy(name)
     buy_ammunition()
+    if fights and not sheet.armour:  # before anything that can be done without
+        spare = min(purse // 5, FOR_THE_ROAD)
+        left, room = _buy_armour(sheet, purse - spare, room - 2, 5)
+        purse, room = left + spare, room + 2
+    for kit in _kits(sheet)[1 : max(practised, 2 if profession.martial else 1)]:
+        # A bow is no use without the price of its arrows.
+        if sum(lead_bits(book.items[name].cost) for name in kit) + 20 * SP <= purse:
+            for name in kit:
+                buy(name)
+            buy_ammunition()
     for name in (*profession.gear, *random.sample(TRAVEL_GEAR, 3)):
         buy(name)
-    if not sheet.armour:
-        budget = purse if profession.martial else purse * random.randrange(60) // 100
-        _buy_armour(sheet, budget, room, 5 if profession.martial else 2)
+    if not (fights or sheet.armour):
+        _buy_armour(sheet, purse * random.randrange(40, 90) // 100, room, 2)
 
 
-def _buy_armour(sheet: LegendSheet, purse: int, room: int, most_points: int) -> None:
+def _buy_armour(
+    sheet: LegendSheet, purse: int, room: int, most_points: int
+) -> tuple[int, int]:
+    """The best that leaves enough for something on the head. Gives what is left."""
     book = sheet.book
     most_points += sheet.tier.rank // 3
     materials = sorted(book.materials.values(), key=lambda material: -material.ap)
-    for pieces in ARMOUR_ORDER[: 4 if most_points > 3 else 2]:
-        options = (
+    for pieces, part in ARMOUR_ORDER.items():
+        options = [
             Armour(piece, material.name)
-            for piece in pieces
             for material in materials
+            for piece in pieces
             if material.ap <= most_points
             and book.pieces[piece].made_of(material.name, book)
-        )
-        for armour in options:
-            locations = len(book.pieces[armour.piece].locations)
-            price, enc = equipment.armour_figures(sheet, armour.material, locations)
-            if price <= purse * 3 // 4 and enc <= room:
+        ]
+        figures = [
+            equipment.armour_figures(
+                sheet, a.material, len(book.pieces[a.piece].locations)
+            )
+            for a in options
+        ]
+        budget = max(purse * part // 100, min((p for p, _ in figures), default=0))
+        for armour, (price, enc) in zip(options, figures):
+            if price <= min(budget, purse) and enc <= room:
                 sheet.character.armour.append(armour)
                 purse, room = purse - price, room - enc
-                most_points = book.materials[armour.material].ap
                 break
+    return purse, room

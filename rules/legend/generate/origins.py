@@ -9,14 +9,21 @@ from rules.legend import picks
 from rules.legend.book import LegendBook
 from rules.legend.character import Adventurer, Person
 from rules.legend.characteristics import roll_age, roll_score, swap_scores
+from rules.legend.entries.archetypes import Archetype
 from rules.legend.sheet import LegendSheet
 from rules.legend.terms import CHARACTERISTICS
 
 
 def choose_origins(
-    character: Adventurer, book: LegendBook, random: Random, wishes: Mapping[str, str]
+    character: Adventurer,
+    book: LegendBook,
+    random: Random,
+    wishes: Mapping[str, str],
+    idea: Archetype,
 ) -> None:
     rules = character.rules
+    if idea.profession:
+        wishes = {"profession": idea.profession, **wishes}
     character.tier = character.tier or wishes.get("tier", "") or rules.tier
     if rules.tier and wishes.get("tier", rules.tier) != rules.tier:
         raise Refusal(f"The house rules call for {rules.tier} adventurers.")
@@ -36,6 +43,7 @@ def choose_origins(
     )
     random.shuffle(cultures)
     random.shuffle(trades)
+    cultures.sort(key=lambda name: name not in idea.cultures)
     for people in cultures:
         for name in trades:
             trade = book.professions[name]
@@ -52,10 +60,10 @@ def _candidates(
     return [chosen] if chosen else [name for name in allowed if wish in (None, name)]
 
 
-def choose_characteristics(sheet: LegendSheet, roller: Roller) -> None:
+def choose_characteristics(sheet: LegendSheet, roller: Roller, idea: Archetype) -> None:
     character, species, random = sheet.character, sheet.species, roller.random
     chosen, allowed = character.characteristics, character.rules.methods
-    favoured = sheet.book.professions[character.profession.name].favours
+    favoured = idea.favours or sheet.book.professions[character.profession.name].favours
     if not chosen.method:
         preference = ["assign", "points", "roll", "entered"]
         if chosen.scores:

@@ -5,6 +5,7 @@ from random import Random
 from rules.legend import experience, picks, standing
 from rules.legend.book import LegendBook
 from rules.legend.character import Picks
+from rules.legend.entries.archetypes import Archetype
 from rules.legend.entries.origins import Upbringing
 from rules.legend.entries.skills import Style
 from rules.legend.sheet import LegendSheet
@@ -24,7 +25,7 @@ FALLBACK_SUBJECTS = (
 )
 
 
-def make_picks(sheet: LegendSheet, random: Random) -> None:
+def make_picks(sheet: LegendSheet, random: Random, idea: Archetype) -> None:
     character, book = sheet.character, sheet.book
     culture = book.cultures[character.culture.name]
     profession = book.professions[character.profession.name]
@@ -35,10 +36,10 @@ def make_picks(sheet: LegendSheet, random: Random) -> None:
     for connection in character.connections:
         if connection.with_ and not connection.skill:
             connection.skill = random.choice(STAPLES)
-    _pick_for(sheet, culture, character.culture, random)
-    _pick_for(sheet, profession, character.profession, random)
+    _pick_for(sheet, culture, character.culture, random, idea)
+    _pick_for(sheet, profession, character.profession, random, idea)
     if profession.magic:  # Choosing a Pact opens a further choice, of its Lore.
-        _pick_for(sheet, profession, character.profession, random)
+        _pick_for(sheet, profession, character.profession, random, idea)
 
 
 def _with_subject(
@@ -59,7 +60,11 @@ def _with_subject(
 
 
 def _pick_for(
-    sheet: LegendSheet, entry: Upbringing, chosen: Picks, random: Random
+    sheet: LegendSheet,
+    entry: Upbringing,
+    chosen: Picks,
+    random: Random,
+    idea: Archetype,
 ) -> None:
     character, book = sheet.character, sheet.book
     choices = list(picks.choices_of(entry, character, book))
@@ -77,7 +82,9 @@ def _pick_for(
             (o for i, o in enumerate(slots) if i not in seated), key=len
         ):
             free = [o for o in options if o not in made]
-            if column == "styles":
+            if liked := [name for name in (*idea.styles, *idea.skills) if name in free]:
+                free = liked[:1]
+            elif column == "styles":
                 free = _likely_styles(sheet, free, made)
             if free:
                 made.append(_with_subject(random.choice(free), book, made, random))
@@ -103,7 +110,7 @@ def _likely_styles(
     return [name for name in usable if name in sheet.character.culture.styles] or usable
 
 
-def spend_free_points(sheet: LegendSheet, random: Random) -> None:
+def spend_free_points(sheet: LegendSheet, random: Random, idea: Archetype) -> None:
     character, book = sheet.character, sheet.book
     total, cap = experience.budget(sheet)
     spent = character.free_points
@@ -113,8 +120,17 @@ def spend_free_points(sheet: LegendSheet, random: Random) -> None:
     most = total if cap is None else cap
     # Without a cap, a share of the points keeps a veteran from being one skill.
     usual = min(most, max(30, total // 8))
-    for name in _priorities(sheet, random):
-        step = usual * (random.choice((6, 6, 5, 4, 3)) if spent else 6) // 6
+    liked = [
+        name
+        for base in (*idea.styles[:1], *idea.skills)
+        for name in _held_as(sheet, base)
+    ]
+    rest = [name for name in _priorities(sheet, random) if name not in liked]
+    if idea.styles:  # Any other style stays as it was learnt.
+        rest = [n for n in rest if n in idea.styles or n not in book.styles]
+    for name in (*liked, *rest):
+        is_full = name in liked or not spent
+        step = usual * (6 if is_full else random.choice((6, 6, 5, 4, 3))) // 6
         points = min(left, max(0, step - spent.get(name, 0)))
         if points and points + spent.get(name, 0) >= experience.price(sheet, name):
             spent[name] = spent.get(name, 0) + points
@@ -125,6 +141,13 @@ def spend_free_points(sheet: LegendSheet, random: Random) -> None:
         n for n, s in book.skills.items() if s.kind == "advanced" and not s.specialised
     ]
     _top_up(sheet, [*spent, *sheet.skills, *book.styles, *plain], left, most, random)
+
+
+def _held_as(sheet: LegendSheet, base: str) -> list[str]:
+    """A skill with a subject is the one that came with the profession's magic."""
+    if not sheet.book.is_open(base):
+        return [base]
+    return [n for n in sheet.character.profession.magic if split(n)[0] == base]
 
 
 def _top_up(

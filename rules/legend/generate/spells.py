@@ -4,6 +4,7 @@ from random import Random
 
 from rules.legend import magic, standing
 from rules.legend.character import Pact, Status
+from rules.legend.entries.archetypes import Archetype
 from rules.legend.entries.spells import Spell
 from rules.legend.sheet import LegendSheet
 from rules.names import join, split
@@ -43,10 +44,10 @@ def choose_status(sheet: LegendSheet, random: Random) -> None:
     character.status = Status(faction, rank=random.randint(max(1, most - 1), most))
 
 
-def choose_spells(sheet: LegendSheet, random: Random) -> None:
+def choose_spells(sheet: LegendSheet, random: Random, idea: Archetype) -> None:
     character, book = sheet.character, sheet.book
     if character.rules.common_magic:
-        _common(sheet, random)
+        _common(sheet, random, idea)
     for name in sheet.held("Pact"):
         pact = character.pacts.setdefault(name, Pact())
         most = magic.dedication_limit(sheet, name)
@@ -56,21 +57,25 @@ def choose_spells(sheet: LegendSheet, random: Random) -> None:
         rank = magic.pact_rank(sheet, name)
         options = [n for n, s in book.divine_spells.items() if s.rank <= rank]
         wanted = pact.dedicated - len(pact.spells) if magic.theology(sheet, name) else 0
-        pact.spells += (random.sample(options, len(options)) * 4)[: max(0, wanted)]
+        liked = [name for name in idea.prayers if name in options]
+        others = random.sample(options, len(options)) * 4
+        pact.spells += (liked + others)[: max(0, wanted)]
         pact.spells = [
             _named(n, book.divine_spells.get(n), random) for n in pact.spells
         ]
     for name in sheet.held("Sorcery"):
         count = min(magic.GRIMOIRE_SPELLS, sheet.scores["INT"])
-        spells = character.grimoires.get(name) or random.sample(
-            list(book.sorcery_spells), count
+        spells = (
+            character.grimoires.get(name)
+            or list(idea.grimoire[:count])
+            or random.sample(list(book.sorcery_spells), count)
         )
         character.grimoires[name] = [
             _named(n, book.sorcery_spells.get(n), random) for n in spells
         ]
 
 
-def _common(sheet: LegendSheet, random: Random) -> None:
+def _common(sheet: LegendSheet, random: Random, idea: Archetype) -> None:
     character, shelf = sheet.character, sheet.book.common_spells
     known = character.common_magic = {
         _named(name, shelf.get(name), random): magnitude
@@ -78,10 +83,13 @@ def _common(sheet: LegendSheet, random: Random) -> None:
     }
     left = magic.SPELL_POINTS - sum(known.values())
     options = magic.cultural_spells(sheet)
+    liked = [shelf[name] for name in idea.spells if shelf[name] in options]
     while left > 0 and options:
-        spell = options.pop(random.randrange(len(options)))
+        spell = liked.pop(0) if liked else options.pop(random.randrange(len(options)))
         name = _named(spell.name, spell, random)
         affordable = [m for m in magic.starting_magnitudes(sheet, spell) if m <= left]
+        if spell.name in idea.spells:  # One must not take the points of them all.
+            affordable = affordable[:2][-1:]
         if affordable and name not in known:
             known[name] = random.choice(affordable)
             left -= known[name]

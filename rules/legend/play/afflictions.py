@@ -67,8 +67,8 @@ def _resists(who: Who, entry: Affliction, potency: int) -> bool:
     if rolls.shrugs_off(who, entry.resist, entry.name):
         return True
     chance = who.chance(entry.resist) + (IMMUNE_BONUS if _immunity(who, entry) else 0)
-    dose = (entry.name, potency, 0)
-    return rolls.oppose(who, entry.resist, chance, dose, known=True) != "lose"
+    dose, usual = (entry.name, potency, 0), potency == entry.potency
+    return rolls.oppose(who, entry.resist, chance, dose, known=usual) != "lose"
 
 
 def take_stage(who: Who, infection: Infection, due: Due) -> None:

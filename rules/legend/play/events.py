@@ -52,6 +52,18 @@ class CriticalWound(Event):
 
 
 @frozen
+class HandedOver(Event):
+    what: str
+    received: bool
+
+
+@frozen
+class Lodged(Event):
+    paid: int
+    short: int
+
+
+@frozen
 class Mended(Event):
     thing: str
 

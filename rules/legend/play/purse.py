@@ -32,7 +32,7 @@ class ChangeMoney(Action):
         who.note(events.MoneyChanged(self.amount))
 
 
-def _count(who: Who, name: str, change: int) -> int:
+def change_count(who: Who, name: str, change: int) -> int:
     sheet, play = who.sheet, who.play
     owned = sheet.possessions.get(name)
     left = (owned.count if owned else 0) + change
@@ -53,7 +53,7 @@ class ChangeCount(Action):
     change: Signed
 
     def apply(self, who: Who) -> None:
-        left = _count(who, self.name, self.change)
+        left = change_count(who, self.name, self.change)
         who.note(events.GearChanged(self.name, self.change, left))
 
 
@@ -67,7 +67,7 @@ class Acquire(Action):
         price = lead_bits(item.cost) if self.paid else None
         take_money(who, price or 0)
         if not item.service:
-            _count(who, self.name, item.bundle)
+            change_count(who, self.name, item.bundle)
         who.note(events.Acquired(self.name, price))
 
 
@@ -93,7 +93,7 @@ class AcquireOther(Action):
             if not owned:
                 who.play.other_gear_enc[name] = self.enc
         take_money(who, self.price)
-        _count(who, name, 1)
+        change_count(who, name, 1)
         who.note(events.Acquired(name, self.price or None))
 
 

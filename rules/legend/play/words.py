@@ -203,8 +203,8 @@ def _points(event: e.PointsChanged) -> Told:
     if event.kind == "Magic Point":
         return Told(f"Regained {points}")
     if event.modifier:
-        return Told(f"Gained {points}, with {event.modifier:+} for CHA")
-    return Told(f"Gained {points}")
+        return Told(f"Gained {points}, with {event.modifier:+} for CHA", "gain")
+    return Told(f"Gained {points}", "gain")
 
 
 def _raise(event: e.Raised) -> Told:
@@ -214,7 +214,7 @@ def _raise(event: e.Raised) -> Told:
             f"{event.how}: {event.name} falls by {-event.points}, to {now}", "wound"
         )
     verb = "Trained" if event.how == "Training" else "Improved"
-    return Told(f"{verb} {event.name} by {event.points}, to {now}")
+    return Told(f"{verb} {event.name} by {event.points}, to {now}", "gain")
 
 
 def _fortune(event: Event) -> Told | None:
@@ -236,6 +236,13 @@ def _fortune(event: Event) -> Told | None:
             return Told(f"Bought {event.name} for {coins(price)}")
         case e.Acquired():
             return Told(f"Found {event.name}")
+        case e.HandedOver():
+            return Told(
+                f"{'Received' if event.received else 'Handed over'} {event.what}"
+            )
+        case e.Lodged():
+            short = f", and was {coins(event.short)} short" if event.short else ""
+            return Told(f"Paid {coins(event.paid)} to live{short}")
         case e.Mended():
             return Told(f"Mended the {event.thing}")
         case e.ArmourGivenUp():
@@ -247,7 +254,8 @@ def _fortune(event: Event) -> Told | None:
                 "" if event.at is None else f" at {event.at}%"
             )
             return Told(
-                f"{text}, in {counted(event.days, 'day')}" if event.days else text
+                f"{text}, in {counted(event.days, 'day')}" if event.days else text,
+                "gain",
             )
         case e.Forgotten():
             return Told(f"Let go of {event.name}")

@@ -12,7 +12,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
 from characters import turns
-from rpg_site.operations import upkeep
+from rpg_site.operations import addresses, upkeep
 from rules.errors import Refusal
 from rules.values import Whole
 
@@ -68,4 +68,8 @@ class Command(BaseCommand):
             getattr(server, "effective_port", port),
             settings.DATA_DIR,
         )
+        reachable = addresses.for_phones(host, getattr(server, "effective_port", port))
+        if reachable:
+            known = [settings.MUSTER_URL] if settings.MUSTER_URL else reachable
+            print(addresses.announcement(known), file=sys.stderr, flush=True)
         server.run()

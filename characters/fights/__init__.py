@@ -1,0 +1,1 @@
+"""Encounters: planning them, the fight screen, and the forecast."""
