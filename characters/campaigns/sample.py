@@ -11,7 +11,7 @@ from characters import access, limits
 from characters.campaigns import members
 from characters.fights import moving
 from characters.fights.cast import FOES, PARTY, Plan
-from characters.fights.trials import sample_foes
+from characters.fights.trials import sample_foes, sample_party
 from characters.journal import entries
 from characters.kit import kit_for
 from characters.models import Campaign, Invitation
@@ -33,7 +33,10 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
     ):
         return redirect(seat.campaign)
     limits.count_use(request, "batches of NPCs")
-    cast = list(random_characters(GAMES[system], 12, Random("the Salt Road"), {}))
+    game = GAMES[system]
+    cast = sample_party(game) + list(
+        random_characters(game, 8, Random("the Salt Road"), {})
+    )
     with transaction.atomic():
         campaign = members.found(user, Campaign(name=NAME, system=system))
         entries.keep_note(campaign.pk, entries.NOTES, SECRET)

@@ -58,7 +58,7 @@ def _thing(
         fields[-2].blank = "Choose or type one"
         fields[-2].suggestions = screen.book.skills[skill].specialties
     button = Button(f"remove:{kind}:{thing.tag}", "Remove", remove, "quiet", thing.name)
-    return Group([*fields, button], thing.name)
+    return Group([*fields, button], screen.sheet.describe(thing), "folded")
 
 
 def _with_figures(kit: book.Kit) -> str:

@@ -243,7 +243,8 @@ def _specialty_adder(screen: DragonScreen, skill: str, held: list[str]) -> Group
                 f"specialty to {skill}",
             ),
         ],
-        style="minor",
+        f"Add a specialty of {skill}",
+        "folded",
     )
 
 

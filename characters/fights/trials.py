@@ -18,6 +18,7 @@ from rules.fights.fight import Setting
 from rules.game import Game
 from rules.games import GAMES
 from rules.generate import random_characters
+from rules.sheet import Sheet
 
 
 def _open(
@@ -36,6 +37,16 @@ def _open(
     return redirect(row)
 
 
+def sample_party(game: Game) -> list[Sheet]:
+    return [
+        sheet
+        for idea in kit_for(game.key).sample_fight.party
+        for sheet in random_characters(
+            game, 1, Random(f"{idea} of the ford"), {"archetype": idea}
+        )
+    ]
+
+
 def sample_foes(game: Game) -> list[Any]:
     book, wanted = game.base_book, kit_for(game.key).sample_fight.foes
     return [
@@ -48,13 +59,7 @@ def sample_foes(game: Game) -> list[Any]:
 @require_POST
 def sample(request: HttpRequest, system: str) -> HttpResponse:
     game, scene = GAMES[system], kit_for(system).sample_fight
-    party = [
-        sheet.character
-        for idea in scene.party
-        for sheet in random_characters(
-            game, 1, Random(f"{idea} of the ford"), {"archetype": idea}
-        )
-    ]
+    party = [sheet.character for sheet in sample_party(game)]
     return _open(request, game, scene.name, party, sample_foes(game))
 
 

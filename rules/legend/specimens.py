@@ -55,7 +55,7 @@ class Outfit:
     weapon: WeaponName = described("", "Weapon")
     second: WeaponName = described("", "Shield, or second weapon")
     wears: MaterialName = described("", "Armour")
-    skill: Count | None = described(None, "Skill with weapons, in %")
+    skill: Count | None = described(None, "Weapon skill, %")
     wounds: Annotated[str, OneOf("rule for wounds", WOUND_RULES)] = described(
         "", "Wounds"
     )

@@ -88,7 +88,7 @@
       const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
       const list = search.parentNode.querySelector(".sifted");
       list.classList.toggle("searched", words.length > 0);
-      for (const entry of list.querySelectorAll(".line, .choices > label")) {
+      for (const entry of list.querySelectorAll(".line, .group-fold, .choices > label")) {
         entry.hidden = !words.every((word) => entry.textContent.toLowerCase().includes(word));
       }
     }
