@@ -134,7 +134,7 @@ def _location_row(place: Place, has_scores: bool) -> Row:
 
 
 def _skills_and_body(pages: Pages, sheet: LegendSheet) -> None:
-    common = _skill_rows(sheet, sheet.skills_of("common"))
+    common = _skill_rows(sheet, sheet.listed("common"))
     pages.table(0, 0, THIRD - 4, "Common skills", SKILLS, common, SKILL_LINES - 5)
     play, magic = sheet.character.play, sheet.now["magic_points"]
     points = [

@@ -103,7 +103,15 @@ class LegendSheet(Sheet):
         return Figure(skill.name, *skill.parts, *parts, form="{}%") if parts else skill
 
     def chances(self, *kinds: str) -> list[Figure]:
-        return [self.chance(skill) for kind in kinds for skill in self.skills_of(kind)]
+        return [self.chance(skill) for kind in kinds for skill in self.listed(kind)]
+
+    def listed(self, kind: str) -> list[HeldSkill]:
+        """A wolf can roll Dance like anyone, but its sheet need not say so."""
+        creature, skills = self.character.creature, self.skills_of(kind)
+        if creature and creature.skills and kind == "common":
+            wanted = {*creature.skills, "Evade", "Persistence", "Resilience"}
+            return [skill for skill in skills if skill.name in wanted]
+        return skills
 
     def learn(self, name: str) -> HeldSkill:
         """The skill, which starts at its base if it is not yet held."""

@@ -73,7 +73,7 @@ def test_no_spell_reaches_the_hidden_or_a_stranger(ann, bob, gm, campaign, pair)
 
 def test_an_award_has_one_undo(gm, ann, campaign, pair):
     third = ann.own(campaign=campaign, name="Oda")
-    gm.open(url(campaign)).submit({"kind": "hero", "amount": "1"})
+    gm.open(url(campaign, "award/")).submit({"hero": "1", "rolls": "2"}, "award")
     assert "only a GM" in ann.open(url(third, "history/")).undo_latest().text
     gm.open(url(third, "history/")).undo_latest()
     assert [sheet(r).character.play.hero_points for r in (*pair, third)] == [0, 0, 0]
@@ -105,8 +105,9 @@ def test_dying_shows_everywhere_and_a_rest_warns(gm, ann, campaign):
     assert "dead in 21 minutes" in body.submit(act="rest").outcome
     fight = ann.open(url(record, "play/fight/")).submit(act="roll")
     assert "cannot attack" in fight.outcome
-    assert "dead in 21 minutes" in roster.submit({"kind": "rest", "amount": "8"}).text
-    roster.agree()
+    award = gm.open(url(campaign, "award/")).submit({"rest": "8"}, "award")
+    assert "dead in 21 minutes" in award.text
+    award.agree()
     assert sheet(record).helpless == "dead"
 
 

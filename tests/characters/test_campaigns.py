@@ -97,15 +97,6 @@ def test_approval(gm, ann, campaign):
     assert not Character.objects.get().approved
 
 
-def test_two_gms_do_not_overwrite_each_others_notes(gm, campaign):
-    first, second = (gm.open(url(campaign, "settings/")) for _ in "12")
-    first.submit({"secret_notes": "A dragon"})
-    assert "saved as “A dragon”" in second.submit({"secret_notes": "A lich"}).text
-    assert Campaign.objects.get().secret_notes == "A dragon"
-    second.submit()
-    assert Campaign.objects.get().secret_notes == "A lich"
-
-
 def test_house_rules_are_previewed_then_flag_but_never_rewrite(gm, ann, campaign):
     record = ann.own(campaign=campaign)
     before = stored(record)
@@ -149,18 +140,16 @@ def test_an_award_reaches_the_party_once_and_not_the_archived(gm, ann, campaign)
         ann.own(campaign=campaign, columns={"archived": True}, name="Old"),
         gm.own(campaign=campaign, npc=True),
     ]
-    page = gm.open(url(campaign)).submit({"kind": "rolls", "amount": "3"}).repeat()
+    page = gm.open(url(campaign, "award/")).submit({"rolls": "3"}, "award").repeat()
     assert [sheet(r).character.play.improvement_rolls for r in party + others] == [
         3,
         4,
         0,
         0,
     ]
-    assert (
-        "Old" not in names(page)
-        and "out of range" in page.submit({"kind": "hero", "amount": "-1"}).text
-    )
-    assert (page.values()["kind"], page.values()["amount"]) == (["hero"], ["-1"])
+    assert "Old" not in page.text
+    assert "out of range" in page.submit({"hero": "-1"}, "award").text
+    assert page.values()["hero"] == ["-1"]
 
 
 def test_connections_hold_their_limits_on_both_sides(ann, bob, campaign):
@@ -218,13 +207,17 @@ def test_leaving_keeps_the_gms_notes_and_gives_ones_own_rules_back(gm, ann, camp
     ann.open(url(record, "manage/")).submit(act="leave").agree()
     ann.open(url(record, "history/")).submit({"number": "3"})
     assert (stored(record)["name"], stored(record).get("rules")) == ("Alaric", None)
-    assert "Bob, who has left: A spy" in Campaign.objects.get().secret_notes
+    [kept] = campaign.journal.filter(audience="gm")
+    assert "Bob" in kept.title and kept.text == "A spy"
 
 
 def test_a_nul_in_any_field_of_any_form_is_survived(gm, campaign):
     record = gm.own(campaign=campaign)
     paths = (
-        "",
+        "award/",
+        "loot/",
+        "fights/",
+        "journal/new/",
         "add/",
         "npcs/",
         "print/",

@@ -78,7 +78,7 @@ def test_one_unreadable_file_stops_them_all(ann):
 
 
 def test_a_campaign_travels_whole(gm, ann, bob, campaign):
-    Campaign.objects.update(secret_notes="A lich", rules={"skill_cap": 40})
+    Campaign.objects.update(day=9, rules={"skill_cap": 40})
     campaign.refresh_from_db()
     ann.own(campaign=campaign, **VETERAN)
     gm.own(
@@ -92,7 +92,7 @@ def test_a_campaign_travels_whole(gm, ann, bob, campaign):
             (r.hidden, r.tags, r.secret_notes, str(sheet(r).as_json()))
             for r in c.characters.all()
         )
-        return c.name, c.rules, c.secret_notes, characters
+        return c.name, c.rules, c.day, characters
 
     assert contents(copy) == contents(campaign)
 

@@ -63,7 +63,7 @@ def test_a_player_cannot_destroy_the_gms_notes(gm, ann, campaign, whole_account)
     else:
         ann.open(url(record, "manage/")).submit(act="bin").submit(act="delete").agree()
     assert not Character.objects.exists()
-    assert "A spy" in gm.open(url(campaign, "settings/")).text
+    assert "A spy" in gm.open(url(campaign, "journal/")).text
 
 
 def test_joining_shows_what_changes_and_leaving_changes_it_back(gm, ann, campaign):

@@ -119,7 +119,7 @@ def test_a_poll_tells_of_change(ann, gm, campaign):
         204,
         204,
     ]
-    gm.post_to(url(campaign, "award/"), kind="hero", amount="1")
+    gm.open(url(campaign, "award/")).submit({"hero": "1"}, "award")
     assert [ann.get(pulse, {"seen": seen}).status_code for pulse, seen in pages] == [
         200,
         200,

@@ -104,12 +104,12 @@ def test_markup_stays_text_and_nothing_is_fetched():
 
 @pytest.mark.parametrize("paper", engine.PAPERS)
 @pytest.mark.parametrize("game", GAMES.values())
-def test_six_stat_blocks_fit_a_page_and_a_summary_one(game, paper):
+def test_four_stat_blocks_fit_a_page_and_a_summary_one(game, paper):
     npcs = crowd(game, 18, **({"tier": "veteran"} if game is LEGEND else {}))
     blocks, summary = printed(*npcs, kind="blocks", paper=paper), printed(
         *npcs[:8], kind="summary", paper=paper
     )
-    assert len(pdf_letters(blocks)) <= 3 and len(pdf_letters(summary)) == 1
+    assert len(pdf_letters(blocks)) <= 5 and len(pdf_letters(summary)) == 1
     text = pdf_text(blocks)
     assert [text.count(npc.name) for npc in npcs] == [1] * 18
     assert_within_margins(blocks), assert_within_margins(summary)

@@ -121,10 +121,7 @@ class Written:
             evade = foe.evasion() + modifier
             hit = d100.opposed_odds(blow.chance, evade)["win"]
             note = f"{likelihood(evade)}, opposed; no attack next turn{price}"
-            exact = (
-                f"{likelihood(evade)}: {percent(1 - hit)} to be clear, misses included;"
-                f" no attack next turn{price}"
-            )
+            exact = f"{note}. Unhit {percent(1 - hit)} of the time"
             keys = {"defence": "evade", **extra}
             offers.append(
                 Offer("Evade", keys, note, "", best.defence == "evade", (), exact)
