@@ -3,7 +3,7 @@
 import re
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -24,7 +24,7 @@ def _filtered(request: HttpRequest, at: access.Seat) -> QuerySet[Revision]:
     if who := asked.get("who"):
         rolls = rolls.filter(character_id=re.sub("[^0-9a-f]", "", who[:24]))
     for word in asked.get("q", "")[:200].split()[:8]:
-        rolls = rolls.filter(description__icontains=word)
+        rolls = rolls.filter(Q(description__icontains=word) | Q(name__icontains=word))
     evening = asked.get("evening", "")[:24]
     if evening == "this":
         return rolls.filter(at__gte=at.campaign.evening_began)

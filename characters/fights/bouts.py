@@ -39,6 +39,15 @@ class Bout:
         self.replanned = False
         self.turn: str = self.progress.get("turn", "")
         self.open()
+        if self.pending and self._is_abandoned(self.pending):
+            self.pending = None
+            del self.progress["pending"]
+
+    def _is_abandoned(self, pending: dict[str, Any]) -> bool:
+        """Whether someone in a half-made exchange has since left the campaign."""
+        keys, gone = pending["keys"], {m.name for m in self.plan.cast} - {*self.members}
+        named = map(keys.get, ("by", "attack", "target"))
+        return not gone.isdisjoint([pending["question"]["who"], *named])
 
     def open(self) -> None:
         """Again, after a change to the plan or a move that was cut short."""

@@ -274,7 +274,7 @@ def undo(row: Encounter, author: int, id: str) -> Bout:
         move = None
         if row.stage != Encounter.Stage.RUNNING:
             raise Refusal("The fight has ended. Take it up again to undo anything.")
-        if pending := progress.pop("pending", None):
+        if progress.pop("pending", None) and (pending := Bout(row).pending):
             is_shown = pending["id"] == id
         else:
             move = latest(row).first()

@@ -45,9 +45,8 @@ def _on_gear(sheet: LegendSheet) -> Iterator[str]:
             )
     for weapon in weapons:
         if weapon.ammunition and not owned.intersection(weapon.ammunition):
-            yield (
-                f"Your {weapon.name} has nothing to shoot. Buy {weapon.ammunition[0]}."
-            )
+            shot = f"the shop's “{weapon.ammunition[0]}”"
+            yield (f"Your {weapon.name} has nothing to shoot, such as {shot}.")
     if not sheet.armour and sheet.money.value >= PRICE_OF_LEATHER:
         yield f"You have {sheet.purse} and no armour. One blow can take off a limb."
     if sheet.overloaded:

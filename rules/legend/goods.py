@@ -1,5 +1,6 @@
 """What a Legend adventurer can hand over."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +10,7 @@ from rules.actions import Action
 from rules.errors import Refusal, Unreadable
 from rules.goods import Amount, Lot, counted_name, merged, named_count, need_enough
 from rules.legend.holdings import OwnedArmour, Possession
-from rules.legend.money import SP, Money, coins, lead_bits
+from rules.legend.money import COINS, SP, Money, coins, lead_bits
 from rules.legend.play import events, purse
 from rules.legend.play.actor import Who
 from rules.legend.sheet import LegendSheet
@@ -19,6 +20,7 @@ from rules.values import Whole
 
 ENC = Whole(0, 9999)
 SUIT = ("Helm", "Coif", "Hauberk", "Cuirass", "Greaves", "Vambraces")
+COIN_WORDS = {"gp": "GC", "gold": "GC", "silver": "SP", "coins": "SP", "copper": "CP"}
 MOST_PIECES = 100  # of armour, at once
 
 
@@ -129,6 +131,8 @@ class LegendGoods:
         with suppress(Unreadable):
             return Lot(count=self.read_money(text))
         name, count = counted_name(text)
+        if coin := COIN_WORDS.get(re.sub(" (piece|coin|crown)s?$", "", key(name))):
+            return Lot(count=count * COINS[coin])
         for spelling in (name, name.removesuffix("s")):
             if item := book.weapons.find(spelling) or book.gear.find(spelling):
                 return Lot(name=item.name, count=count)

@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 from characters.campaigns import members
+from characters.chat import sending
+from characters.fights import queue
 from characters.models import Campaign, Character
 from characters.storage import creating, documents
 from rpg_site.accounts.models import User
@@ -64,6 +66,13 @@ def stored(record):
 
 def sheet(record):
     return documents.sheet_of(Character.objects.get(pk=record.pk))
+
+
+@pytest.fixture(autouse=True)
+def no_threads(monkeypatch):
+    """A test that wants a forecast or a post to Discord does that work itself."""
+    monkeypatch.setattr(queue, "start", lambda job=None: None)
+    monkeypatch.setattr(sending, "wake", lambda: None)
 
 
 @pytest.fixture

@@ -8,8 +8,17 @@ from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
 from characters.exchange.stored_portraits import set_portrait
-from characters.models import Campaign, Character, Invitation, PrintJob, Revision
+from characters.journal import entries
+from characters.models import (
+    Campaign,
+    Character,
+    Invitation,
+    JournalEntry,
+    PrintJob,
+    Revision,
+)
 from tests.characters.conftest import Person, sheet, url
+from tests.characters.fights.table import add_foes, planned, start
 from tests.helpers import pdf_text
 
 ALL = {"owner", "gm", "fellow", "stranger", "guest", "visitor"}
@@ -22,30 +31,36 @@ USERS, MEMBERS, EDITORS, GM = (
 ALLOWED = {
     **dict.fromkeys(
         "step pulse character history undo revision restore pdf download portrait"
-        " manage".split(),
+        " manage spar stat-block download-foreign".split(),
         EDITORS,
     ),
     **dict.fromkeys(
         "roster roster-pulse log add-character members house-rules homebrew"
-        " homebrew-pack connections".split(),
+        " homebrew-pack connections log-csv loot journal journal-new handout encounters"
+        " fight fight-pulse fight-table fight-table-pulse fight-log".split(),
         MEMBERS,
     ),
     **dict.fromkeys(
         "review roster-skills campaign-settings homebrew-entry npcs award print"
-        " roster-csv download-campaign printout printout-pulse printout-pdf".split(),
+        " roster-csv download-campaign printout printout-pulse printout-pdf"
+        " journal-entry end-evening discord npcs-together download-foreign-group"
+        " fight-plan fight-plan-pulse fight-replay fight-file fight-blocks"
+        " fight-foreign".split(),
         GM,
     ),
     **dict.fromkeys("download-mine download-everything".split(), USERS),
     **dict.fromkeys(
         "home mine bin upload campaigns new sample blank odds reference shelf join"
         " shared shared-pdf shared-portrait schema licence account sign-in sign-up"
-        " sign-out reset".split(),
+        " sign-out reset ideas sample-fight bestiary beast beast-file offline"
+        " offline-wanted worker manifest".split(),
         ALL,
     ),
+    "offline-sheet": {"owner"},
     "new-password": set(),
     "recover": set(),
 }
-ONLY_GMS_POST = {"house-rules", "homebrew"}
+ONLY_GMS_POST = {"house-rules", "homebrew", "encounters"}
 SECRET = "Zanzibar"
 
 
@@ -69,11 +84,19 @@ def addresses(ann, bob, gm, campaign):
     )
     invitation = Invitation.objects.create(campaign=campaign)
 
+    fight = planned(gm, campaign, {"beast": "Goblin"})
+    add_foes(gm, fight, beast="Ogre", name=SECRET, hidden="on")
+    gm.open(url(fight, "plan/")).submit({"notes": SECRET, "loot": SECRET}, "setting")
+    start(gm, fight)
+    entry = JournalEntry(campaign=campaign, author=gm.user, audience="everyone")
+    entries.store(entry, jpeg=photo())
+
     def address(name, parameters):
+        tokens = {"join": invitation.pk, "handout": entry.pk, "journal-entry": entry.pk}
         values = {
             "system": "legend",
             "mode": "build",
-            "slug": "skills",
+            "slug": "wolf" if name.startswith("beast") else "skills",
             "number": 3,
             "form": "yaml",
             "kind": "cultures",
@@ -82,8 +105,10 @@ def addresses(ann, bob, gm, campaign):
             if "system" in parameters
             else job.pk
             if name.startswith("printout")
+            else fight.pk
+            if name.startswith("fight")
             else campaign.pk,
-            "token": invitation.pk if name == "join" else record.share_token,
+            "token": tokens.get(name, record.share_token),
         }
         return reverse(
             name, kwargs={parameter: values[parameter] for parameter in parameters}
@@ -132,7 +157,8 @@ def test_every_url(role, addresses, ann, bob, gm):
 
 @pytest.mark.parametrize("sharing", Campaign.Sharing.values)
 def test_no_secret_reaches_a_player(sharing, addresses, ann, gm, campaign):
-    Campaign.objects.update(secret_notes=SECRET, sharing=sharing)
+    Campaign.objects.update(webhook=f"1/{SECRET}", sharing=sharing)
+    entries.keep_note(campaign.pk, SECRET, SECRET)
     mine = Character.objects.get(owner=ann.user)
     npc = gm.own(campaign=campaign, npc=True, name=SECRET, notes=SECRET)
     gm.open(url(mine, "gm/")).submit({"secret_notes": SECRET, "tags": SECRET}, "notes")
@@ -149,6 +175,7 @@ def test_no_secret_reaches_a_player(sharing, addresses, ann, gm, campaign):
         url(campaign, f"?q={SECRET[:5]}"),
         url(campaign, "?archived=yes"),
         url(campaign, "skills/?npcs"),
+        url(campaign, f"journal/?q={SECRET[:5]}"),
     ]
     for address in [*addresses.values(), *more]:
         for headers in ({}, {"HTTP_HX_REQUEST": "true"}):

@@ -17,12 +17,13 @@ PACK = b"""cultures:
 
 
 def essence(entry):
-    """Tick boxes keep no order."""
-    return {
-        k: sorted(v, key=str) if isinstance(v, list) else v
-        for k, v in entry.items()
-        if k not in ("name", "aliases")
-    }
+    """Tick boxes keep no order, and a GM's creature starts as a secret."""
+    if isinstance(entry, list):
+        return sorted(map(essence, entry), key=str)
+    if isinstance(entry, dict):
+        own = ("name", "aliases", "secret")
+        return {k: essence(v) for k, v in sorted(entry.items()) if k not in own}
+    return entry
 
 
 def upload(gm, campaign, content, **more):
