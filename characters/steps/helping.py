@@ -31,7 +31,7 @@ def help_with(screen: AnyScreen, step: Step) -> Section:
         return f"Had Muster suggest {step.title}"
 
     buttons = [
-        Button("suggest", "Suggest", suggest, about=f"for {step.title}"),
+        Button("suggest-step", "Suggest", suggest, about=f"for {step.title}"),
         finish_button(screen, "Finish the rest", "plain") if sheet.todo else None,
     ]
     notes: list[Item] = [

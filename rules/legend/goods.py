@@ -131,7 +131,7 @@ class LegendGoods:
         with suppress(Unreadable):
             return Lot(count=self.read_money(text))
         name, count = counted_name(text)
-        if coin := COIN_WORDS.get(re.sub(" (piece|coin|crown)s?$", "", key(name))):
+        if coin := COIN_WORDS.get(re.sub(" (piece|coin|crown)s?$", "", name.lower())):
             return Lot(count=count * COINS[coin])
         for spelling in (name, name.removesuffix("s")):
             if item := book.weapons.find(spelling) or book.gear.find(spelling):

@@ -42,6 +42,7 @@ def visit(chromium, muster):
             chromium.new_context(base_url=muster.url, viewport=viewport, **options)
         )
         page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
         page.on(
             "console",
@@ -96,6 +97,10 @@ def tab(page, title, bar=".tabs"):
         page.locator(f"{bar} > *", has_text=title).first.click()
 
 
+def search(page, words):
+    page.fill(".sift", words)
+
+
 def unfold(page, title):
     page.locator("details.panel:not([open]) > summary", has_text=title).click()
 
@@ -118,3 +123,10 @@ def upload(page, path):
     with page.expect_navigation():
         page.click("text=/^Import$/")
     return page.url
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.fill("[name=nickname]", name)
+    with page.expect_navigation():
+        page.click("#page button:has-text('Join')")

@@ -7,6 +7,7 @@ from tests.browser.conftest import (
     download,
     enter,
     press,
+    search,
     settle,
     tab,
     text,
@@ -29,6 +30,7 @@ def test_alaric_from_first_click_to_pdf(visit):
     enter(page, "culture.advanced.0", "The Thunderer")
 
     tab(page, "Profession")
+    search(page, "soldier")
     for label in ("Soldier/Warrior", "Spear and Shield", "Dagger"):
         choose(page, label)
 
@@ -47,6 +49,7 @@ def test_alaric_from_first_click_to_pdf(visit):
 
     tab(page, "Magic")
     for spell, magnitude in alaric["common_magic"].items():
+        search(page, spell)
         enter(page, f"common_magic.{spell}", magnitude)
 
     tab(page, "Equipment")
@@ -102,6 +105,7 @@ def test_an_adventurer_without_javascript(visit):
     click("Save")
     page.click("label:text-is('Swim')")
     click("Next: Profession")
+    click("Show all")
     page.click("label:has(b:text-is('Hunter'))")
     page.click(".tabs >> text=Name")
     page.fill("[name=name]", "Tamar")
@@ -128,6 +132,7 @@ def test_a_dragonnet_scout_from_first_click_to_pdf(visit):
         choose(page, label)
     tab(page, "Skills")
     enter(page, "skills.Stealth", 5)
+    page.click("text=Add a specialty of Stealth")
     enter(page, "specialty.Stealth", "Rooftops")
     page.click("[value='add:Stealth']")
     settle(page)
@@ -135,7 +140,11 @@ def test_a_dragonnet_scout_from_first_click_to_pdf(visit):
     tab(page, "Gear")
     page.fill("[name=new-weapons]", "Bow")
     page.press("[name=new-weapons]", "Enter")
+    page.click("summary:has-text('Bow (impact 0')")
     enter(page, "weapons.Bow #1.impact", 6)
+    enter(page, "pick-weapons", "Short Sword")
+    page.click("[value=add-weapons]")
+    page.wait_for_selector("summary:has-text('Short Sword (impact 6')")
     tab(page, "Review")
     press(page, "Finish the rest")
     assert "Ysolde is finished" in text(page)
@@ -145,6 +154,28 @@ def test_a_dragonnet_scout_from_first_click_to_pdf(visit):
         and "25 39 0" in printed
         and "Rooftops" in printed
     )
+
+
+@pytest.mark.parametrize("game", [0, 1], ids=["legend", "dnet"])
+def test_from_the_home_page_to_a_pdf_in_three_taps(visit, game):
+    page = visit()
+    page.locator("text=Start from an idea").nth(game).click()
+    press(page, "Archer")
+    assert "bow" in pdf_lines(download(page, "PDF, A4")).lower()
+
+
+@pytest.mark.parametrize("label", ["Build a Legend", "Build a DragonNet"])
+def test_suggestions_finish_a_character_and_no_step_starts_long(visit, label):
+    page = visit()
+    press(page, label)
+    page.wait_for_selector(".tabs")
+    for title in page.locator(".tabs > *").all_inner_texts()[:-1]:
+        tab(page, title.split()[0])
+        height = page.evaluate("document.getElementById('page').offsetHeight")
+        assert height <= 3 * PHONE["height"], title
+        press(page, "Suggest")
+    tab(page, "Review")
+    assert "is finished" in text(page)
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ LINKS = """() => [...document.querySelectorAll("a[href], [data-href]")]
 
 def kind_of(address):
     path = re.sub(r"[0-9a-f]{24}|(?<=history/)\d+", "*", urlsplit(address).path)
+    path = re.sub(r"(?<!homebrew/)bestiary/.+", "bestiary/*", path)
     return re.sub(r"reference/(?!cultures).*", "reference/", path)
 
 
@@ -42,7 +43,15 @@ def every_kind_of_page(page, system):
         campaign + "homebrew/cultures/",
         "/characters/upload/",
         "/nowhere/",
+        "/offline/",
     ]
+    page.goto(campaign + "fights/")
+    page.click("#page li a")
+    page.wait_for_selector(".verdict-word")
+    waiting.append(page.url)
+    press(page, "Roll initiative and fight")
+    page.wait_for_selector("#acts")
+    waiting.append(page.url)
     page.goto(campaign)
     page.click("tbody a")
     character = page.url
@@ -77,7 +86,10 @@ def test_every_page_is_accessible_and_within_reach(visit, system, viewport, sche
     for kind in every_kind_of_page(page, system):
         page.add_script_tag(path=AXE)
         findings[kind] = page.evaluate(GRAVE_FINDINGS) + page.evaluate(OUT_OF_REACH)
-    assert len(findings) > 40
+        if viewport is PHONE:
+            page.add_style_tag(content="html { font-size: 150% }")
+            findings[kind] += [f"large: {e}" for e in page.evaluate(OUT_OF_REACH)]
+    assert len(findings) > 50
     assert {kind: found for kind, found in findings.items() if found} == {}
 
 

@@ -3,6 +3,7 @@ from tests.browser.conftest import (
     choose,
     download,
     enter,
+    join,
     pause,
     press,
     settle,
@@ -99,23 +100,23 @@ def test_a_gm_and_two_players_from_invitation_to_party_pdf(visit):
     gm.fill("[name=name]", "Salt Road")
     press(gm, "Start the campaign")
     link = gm.input_value("#invitation")
-    tab(gm, "House rules")
+    tab(gm, "Set-up", ".modes"), tab(gm, "House rules")
     enter(gm, "rules.skill_cap", 40)
     with gm.expect_navigation():
         gm.click("#save")
 
     alaric = upload(ann, SAMPLES / "alaric.yaml")
-    ann.goto(link), press(ann, "Join"), press(ann, "Bring")
-    bob.goto(link), press(bob, "Join as a guest"), press(bob, "Surprise me")
+    join(ann, link, "Ann"), press(ann, "Bring")
+    join(bob, link, "Bob"), press(bob, "Surprise me")
     name = text(bob, "h1")
     gm.wait_for_selector(f"tr:has-text(\"{name}\"):has-text('Ready')")
 
     # The award arrives while Ann is typing, and disturbs nothing.
     ann.goto(f"{alaric}play/advance/")
     ann.type("[name=award]", "7")
-    unfold(gm, "For the whole party")
-    gm.fill("#amount", "2")
-    press(gm, "Give to all")
+    tab(gm, "Awards")
+    gm.fill("[name=rolls]", "2")
+    press(gm, "Give it"), tab(gm, "Roster")
     ann.wait_for_selector("h2:has-text('2 Improvement Rolls')")
     assert ann.evaluate(
         "[document.activeElement.name, document.activeElement.value]"
@@ -125,7 +126,7 @@ def test_a_gm_and_two_players_from_invitation_to_party_pdf(visit):
     press(gm, "Approve")
     gm.click("a:text-is('Salt Road')")
     assert "Approved" in text(gm, "#roster")
-    tab(gm, "Print")
+    tab(gm, "Fights", ".modes"), tab(gm, "Print")
     press(gm, "Print full sheets")
     party = download(gm, "Download the PDF")
     assert (

@@ -93,13 +93,13 @@ def test_two_players_take_the_last_thing_at_once(
 
     def grab(page):
         try:
-            return take(page, "brass key").text
+            return take(page, "brass key").html
         finally:
             connection.close()
 
     with ThreadPoolExecutor(2) as pool:
         told = list(pool.map(grab, pages))
-    assert sum("taken that already" in text for text in told) == 1
+    assert sum("notice error" in html for html in told) == 1
     assert in_all(campaign, party)["A brass key"] == 1 and not stash.lots(campaign)
 
 
@@ -134,9 +134,8 @@ def test_downtime_shows_first_what_it_then_does(gm, ann, campaign):
     purse = sheet(record).money.value
     page = gm.open(url(campaign, "award/"))
     page.submit({"days": "7", "costs": "1 SP"}, "downtime")
-    foretold = next(
-        li.text for li in page.tree.iter("li") if "Alaric" in (li.text or "")
-    )
+    foretold = page.tree.find(".//main//p").text
+    assert foretold.startswith("Alaric: ")
     assert sheet(record).character.play.damage == {"head": 2}
     assert foretold in page.agree().text and "Day 8" in page.text
     page.repeat()
