@@ -31,7 +31,16 @@ def _wait_for(port: int) -> None:
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
     django.setup()
-    from benchmarks import documents, inputs, load, pages, report
+    from benchmarks import (
+        between,
+        documents,
+        fights,
+        forecasts,
+        inputs,
+        load,
+        pages,
+        report,
+    )
     from benchmarks.client import Browser
     from rpg_site.accounts.models import User
     from rpg_site.operations import upkeep
@@ -70,11 +79,18 @@ def main() -> None:
             "effects": lambda: pages.effects(browser(), user),
             "history": lambda: pages.history(browser(), user),
             "campaigns": lambda: pages.campaigns(browser(), user),
+            "fights": lambda: fights.moves(browser(), user),
+            "tables": lambda: fights.tables(port),
+            "attacks": forecasts.attacks,
+            "forecast": lambda: forecasts.page(browser(), user),
+            "creatures": lambda: between.creatures(browser(), user),
+            "evenings": lambda: between.evenings(browser(), user),
             "odds": lambda: documents.exact_odds(peers),
             "sheets": lambda: documents.sheets(browser(), user, peers),
             "load": lambda: load.large_campaign(browser(), user),
             "memory": server_memory,
             "printouts": documents.printouts,
+            "fight-commands": forecasts.commands,
             "commands": lambda: documents.commands(peers),
         }
         try:

@@ -62,7 +62,7 @@ def sheets(browser: Browser, owner: int, peers: Peers) -> None:
                     f"{game.title} {label}: PDF, warm and uncached",
                     times[size],
                     peers["dungeonsheets"],
-                    "dungeonsheets",
+                    "dungeonsheets, with starting pdftk",
                     5,
                 )
         report.within(f"{game.title} hero ×10: PDF", times[10], times[1], "hero", 11)
@@ -134,7 +134,7 @@ def commands(peers: Peers) -> None:
                     seconds,
                     peer,
                     "makesheets",
-                    int(size < 10 and form == "pdf"),
+                    2 if size < 10 and form == "pdf" else 0,
                 )
         small, large = (
             report.timed(
@@ -150,13 +150,10 @@ def commands(peers: Peers) -> None:
             )
             for n in (100, 1000)
         )
-        report.faster(f"`generate {system}`, 100", small, peer, "makesheets")
+        report.alone(f"`generate {system}`, 100", small)
         report.within(f"`generate {system}`, 1,000", large, small, "100", 11)
-    report.faster(
-        "`odds`",
-        report.median(partial(command, "odds", "dnet", 1, "--td", 5), 4),
-        peer,
-        "makesheets",
+    report.alone(
+        "`odds`", report.median(partial(command, "odds", "dnet", 1, "--td", 5), 4)
     )
     times = {}
     for count in (100, 1000):
@@ -180,7 +177,7 @@ def commands(peers: Peers) -> None:
     backup = folder / "all.muster"
     stored = Character.objects.count()
     seconds = report.timed(partial(command, "backup", backup))
-    report.faster(f"`backup`, {stored:,} characters", seconds, peer, "makesheets")
+    report.alone(f"`backup`, {stored:,} characters", seconds)
     report.within(
         "`restore --replace` of it",
         report.timed(partial(command, "restore", backup, "--replace")),

@@ -31,7 +31,7 @@ def wait_for_printout(gm: Browser, campaign: str, kind: str, tag: str = "") -> N
     raise RuntimeError("The printout never finished")
 
 
-def _slow_end(updates: list[Work], work: Work) -> float:
+def slow_end(updates: list[Work], work: Work) -> float:
     """The players' 95th percentile while the work is done over and over."""
     stop = threading.Event()
 
@@ -42,17 +42,17 @@ def _slow_end(updates: list[Work], work: Work) -> float:
         return times
 
     with ThreadPoolExecutor(PLAYERS) as pool:
-        players = [pool.submit(play, update) for update in updates]
+        playing = [pool.submit(play, update) for update in updates]
         try:
             end = time.monotonic() + LEAST_SECONDS
             while time.monotonic() < end:
                 work()
         finally:
             stop.set()
-    return statistics.quantiles([t for p in players for t in p.result()], n=20)[-1]
+    return statistics.quantiles([t for p in playing for t in p.result()], n=20)[-1]
 
 
-def _players(port: int, campaign: Campaign) -> list[Work]:
+def players(port: int, campaign: Campaign) -> list[Work]:
     updates: list[Work] = []
     for number in range(PLAYERS):
         owner, session = inputs.user()
@@ -85,10 +85,10 @@ def large_campaign(gm: Browser, gm_id: int) -> None:
     )
     pages.group(gm, f"{title}: a hero's HTMX updates", works, 8)
 
-    updates = _players(gm.connection.port, campaign)
+    updates = players(gm.connection.port, campaign)
     gm.send(f"{home}npcs/", {"count": 50, "tags": "guards"})
     gm.send("/longest-lock/")
-    idle = _slow_end(updates, partial(time.sleep, 1))
+    idle = slow_end(updates, partial(time.sleep, 1))
 
     def spell(number: int) -> dict[str, str]:
         return {"entry.name": f"Spell {number}", "entry.magnitude": "1"}
@@ -100,6 +100,6 @@ def large_campaign(gm: Browser, gm_id: int) -> None:
     }
     for name, work in jobs.items():
         row = f"{title}: {PLAYERS} players' 95th percentile while the GM {name}"
-        report.within(row, _slow_end(updates, work), idle, "idle GM", 3)
+        report.within(row, slow_end(updates, work), idle, "idle GM", 3)
     longest = float(gm.send("/longest-lock/"))
     report.size(f"{title}: longest write lock", 1000 * longest, 100, "ms")

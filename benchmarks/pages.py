@@ -14,17 +14,19 @@ from rules.games import GAMES
 FLOOR = "empty view"
 RUNS = 15
 LOCATIONS = ("chest", "abdomen", "left_leg", "right_leg", "left_arm", "right_arm")
+CULTURES = ("Nomad", "Barbarian", "Primitive", "Civilised")
+# From the number of the update. No value comes twice, where the field allows that.
 Change = Callable[[int], dict[str, str]]
 ACTIONS: dict[str, dict[str, tuple[str, Change]]] = {
     "legend": {
-        "score": ("build/characteristics/", lambda n: {"age": str(60 + n % 2)}),
+        "score": ("build/characteristics/", lambda n: {"age": str(60 + n)}),
         "culture": (
             "build/culture/",
-            lambda n: {"culture.name": ("Nomad", "Barbarian")[n % 2]},
+            lambda n: {"culture.name": CULTURES[n % 4]},
         ),
         "free points": (
             "build/skills/",
-            lambda n: {"free_points.Swim": str(1 + n % 2)},
+            lambda n: {"free_points.Swim": str(1 + n)},
         ),
         "re-roll": ("build/community/", lambda n: {"act": "roll:parents"}),
         "shop": ("build/equipment/", lambda n: {"act": "buy:Backpack"}),
@@ -39,8 +41,8 @@ ACTIONS: dict[str, dict[str, tuple[str, Change]]] = {
         "award": ("play/advance/", lambda n: {"act": "hero", "award": "1"}),
     },
     "dnet": {
-        "talent": ("build/talents/", lambda n: {"talents.AUR": str(1 + n % 2)}),
-        "skill": ("build/skills/", lambda n: {"skills.Lore": str(8 + n % 2)}),
+        "talent": ("build/talents/", lambda n: {"talents.AUR": str(1 + n)}),
+        "skill": ("build/skills/", lambda n: {"skills.Lore": str(8 + n)}),
         "name": ("build/concept/", lambda n: {"name": f"Name {n}"}),
         "roll": ("play/roll/", lambda n: {"act": "roll"}),
         "attack": ("play/fight/", lambda n: {"act": "roll"}),
@@ -72,13 +74,13 @@ def group(
     return {name: seconds for name, (seconds, _) in results.items()}
 
 
-def _poll(browser: Browser, page: str) -> Callable[[], Any]:
+def poll(browser: Browser, page: str) -> Callable[[], Any]:
     found = re.search(rb'data-seen="([^"]*)"', browser.send(page))
     assert found
     return partial(browser.send, f"{page}pulse/?seen={found[1].decode()}")
 
 
-def _gets(
+def gets(
     browser: Browser, base: str, paths: list[str]
 ) -> Iterator[tuple[str, Callable[[], Any]]]:
     return ((path or "front", partial(browser.send, base + path)) for path in paths)
@@ -165,7 +167,7 @@ def history(browser: Browser, owner: int) -> None:
                     8,
                 )
     report.within(
-        "Poll of a sheet", *browser.beside_floor(_poll(browser, home), 100), FLOOR, 2
+        "Poll of a sheet", *browser.beside_floor(poll(browser, home), 100), FLOOR, 2
     )
 
 
@@ -198,7 +200,7 @@ def campaigns(browser: Browser, gm: int) -> None:
         group(
             browser,
             f"{game.title} campaign of 200: other pages",
-            _gets(browser, home, paths),
+            gets(browser, home, paths),
             12,
         )
         paths = [
@@ -209,11 +211,14 @@ def campaigns(browser: Browser, gm: int) -> None:
             f"/{system}/odds/",
             f"/{system}/reference/?q=a+light",
             f"/{system}/reference/skills/",
+            f"/{system}/ideas/",
+            f"/{system}/bestiary/",
+            f"/{system}/bestiary/wolf/",
         ]
         group(
             browser,
             f"{game.title} library and site pages",
-            _gets(browser, "", paths),
+            gets(browser, "", paths),
             12,
         )
         empty = inputs.campaign(gm, system, 0).get_absolute_url()
@@ -225,7 +230,7 @@ def campaigns(browser: Browser, gm: int) -> None:
         )
     report.within(
         "Poll of a roster of 200",
-        *browser.beside_floor(_poll(browser, home), 100),
+        *browser.beside_floor(poll(browser, home), 100),
         FLOOR,
         2,
     )

@@ -58,3 +58,8 @@ def size(work: str, amount: float, goal: int, unit: str = "MB") -> None:
         f" {goal} {unit}{', MISSED' if amount > goal else ''} |",
         flush=True,
     )
+
+
+def alone(work: str, seconds: float) -> None:
+    """For work that no peer does."""
+    print(f"| {work} | {seconds * 1000:,.1f} ms | | | |", flush=True)

@@ -1,5 +1,5 @@
 """The printed DragonNet sheet, on one page."""
-from characters.printing.canvas import LINE, WIDTH
+from characters.printing.canvas import LINE, WIDTH, Canvas
 from characters.printing.panels import (
     GAP,
     HEADING,
@@ -69,7 +69,16 @@ def _head(
         if blank
         else (sheet.title, about)
     )
-    pages.head(name, about, "DragonNet Lite", rows, portrait)
+    pages.head(name, about, "DragonNet Lite", rows, portrait, _spines)
+
+
+def _spines(canvas: Canvas, y: float, width: float) -> None:
+    """A dragon's back, which tapers to the barb of its tail."""
+    count = int((width - 6) / 3)
+    heights = (1.9 - 1.4 * number / count for number in range(count))
+    ridge = "".join(f"l2.6 {-up:.2f}l.4 {up:.2f}" for up in heights)
+    barb = f"H{width - 4}l-1 -1.3l5 1.5l-5 1.5l1 -1.3H0z"
+    canvas.path("ink", f"M0 {y + .4}{ridge}{barb}")
 
 
 def _lists(pages: Pages, sheet: DragonSheet) -> None:
@@ -90,10 +99,11 @@ def _lists(pages: Pages, sheet: DragonSheet) -> None:
         HALF,
         "Gear",
         TEXT,
-        [[sheet.describe(item)] for item in sheet.gear],
+        [[text] for text in sheet.belongings()],
         10,
     )
-    notes = paragraphs(sheet.character.notes)
+    traits: list[Row] = [[f"{name}: {text}"] for name, text in sheet.traits().items()]
+    notes = traits + paragraphs(sheet.character.notes)
     pages.table(x, 19 * LINE, HALF, "Notes", TEXT, notes, SKILL_LINES - 19)
     pages.end_strip(bottom)
 

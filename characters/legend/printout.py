@@ -2,6 +2,7 @@
 import re
 from collections.abc import Iterable
 
+from characters.legend import reminders
 from characters.printing.canvas import LINE, WIDTH, Canvas, length, wrap
 from characters.printing.panels import (
     GAP,
@@ -99,7 +100,18 @@ def _head(
         "Legend",
         rows,
         portrait,
+        _sword,
     )
+
+
+def _sword(canvas: Canvas, y: float, width: float) -> None:
+    """It lies under the name, with its hilt to the right."""
+    guard = width - 15
+    blade = f"M0 {y}l7 -1.1H{guard}v2.2H7zM7 {y}H{guard}"
+    cross = f"M{guard} {y - 2.4}l1.2 -.6v6l-1.2 -.6z"
+    grip = f"M{guard} {y - .7}H{width - 3}l1.5 -1l1.5 1.7l-1.5 1.7l-1.5 -1H{guard}z"
+    canvas.path("frame", blade)
+    canvas.path("ink", cross + grip)
 
 
 def _skill_rows(sheet: LegendSheet, skills: Iterable[HeldSkill]) -> list[Row]:
@@ -295,7 +307,19 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
     ]
     if small := sheet.small_things // SMALL_ITEMS_PER_ENC:
         rows.append([f"{sheet.small_things} small things", str(small)])
+    past = [
+        [text]
+        for text in [" ".join(sheet.family), *sheet.events, *sheet.people()]
+        if text
+    ]
+    notes = paragraphs(character.description) + paragraphs(character.notes)
     width = HALF - 20
+    # The reference takes only room that the character has no use for.
+    spare = room - reminders.LINES
+    has_reference = len(rows) <= spare and spare >= 8 + lines_needed(
+        WIDTH - width - GAP, TEXT, (past + notes)[:room]
+    )
+    room = spare if has_reference else room
     figures = [
         ("Purse", "" if blank else sheet.purse),
         ("ENC, of limit", f"{sheet.load}/{sheet.capacity}" if sheet.has_scores else ""),
@@ -312,12 +336,6 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
     pages.table(0, (room + 2) * LINE, width, "Purse and load", FIGURES, figures, 2)
 
     x, width = width + GAP, WIDTH - width - GAP
-    past = [
-        [text]
-        for text in [" ".join(sheet.family), *sheet.events, *sheet.people()]
-        if text
-    ]
-    notes = paragraphs(character.description) + paragraphs(character.notes)
     for_past = min(max(lines_needed(width, TEXT, past) + 1, room // 3), room - 4)
     pages.table(x, 0, width, "Family, background and people", TEXT, past, for_past)
     y = pages.table(
@@ -329,6 +347,8 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
         notes,
         room + 2 - for_past,
     )
+    if has_reference:
+        y = reminders.combat_reference(pages, sheet.book, y)
     name = wrap(sheet.title, WIDTH - length(f". {CREDIT}", TINY), TINY)[0]
     pages.canvas.text(0, y, WIDTH, [CREDIT if blank else f"{name}. {CREDIT}"], "tiny")
     pages.end_strip(y + 3)

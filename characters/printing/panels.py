@@ -1,5 +1,5 @@
 """The panels that printed sheets are made of, and their place on the page."""
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ POINTS = {"": 9.0, "bold": 9.4, "small": 7.4}
 
 Row = Sequence[str]
 T = TypeVar("T")
+Ornament = Callable[[Canvas, float, float], None]  # drawn at a height, over a width
 
 
 class Column(NamedTuple):
@@ -27,6 +28,10 @@ class Column(NamedTuple):
 def heading(canvas: Canvas, x: float, y: float, width: float, title: str) -> None:
     canvas.text(x, y + 0.4, width, [title], "heading")
     canvas.rule(x, y + HEADING, width, "frame")
+
+
+def _plain_bar(canvas: Canvas, y: float, width: float) -> None:
+    canvas.box(0, y - 0.3, width, 0.7, "ink")
 
 
 def _tiles(
@@ -138,7 +143,12 @@ class Pages:
         self.canvas = Canvas()
 
     def masthead(
-        self, name: str, about: Sequence[str], game: str, width: float = WIDTH
+        self,
+        name: str,
+        about: Sequence[str],
+        game: str,
+        width: float = WIDTH,
+        ornament: Ornament = _plain_bar,
     ) -> float:
         """A name, however long, and some lines under it. Returns the height."""
         room = width - 36
@@ -147,10 +157,10 @@ class Pages:
         )
         lines = wrap(name, room, points)
         self.canvas.text(0, 0, room, lines, style)
-        self.canvas.box(width - 32, 1, 32, 7, "ink")
-        self.canvas.text(width - 32, 2.3, 32, [game], "heading centre white")
+        self.canvas.path("ink", f"M{width} 0h-34l2.5 3.5l-2.5 3.5h34z")
+        self.canvas.text(width - 32, 1.3, 32, [game], "heading centre white")
         y = max(len(lines) * step, 10) + 1
-        self.canvas.box(0, y, width, 0.7, "ink")
+        ornament(self.canvas, y + 0.2, width)
         under = [line for text in about for line in wrap(text, width, 9)]
         self.canvas.text(0, y + 1.5, width, under)
         return y + 3.5 + LINE * max(len(under), 1)
@@ -162,10 +172,11 @@ class Pages:
         game: str,
         rows: Sequence[Sequence[tuple[str, str]]],
         portrait: bytes | None,
+        ornament: Ornament,
     ) -> None:
         """The strip that starts a sheet: the masthead, rows of tiles and a portrait."""
         width = WIDTH - 40 if portrait else WIDTH
-        y = self.masthead(name, [about], game, width)
+        y = self.masthead(name, [about], game, width, ornament)
         for pairs in rows:
             _tiles(self.canvas, y, width, pairs)
             y += TILE + 1.5

@@ -69,7 +69,7 @@ def test_three_rounds_with_five_taps_at_most_to_an_exchange(visit, system, ideas
     begin(gm, phones)
     pages, loads, exchanges = [*phones, gm], [], []
     for page in pages:
-        page.on("load", loads.append)
+        page.on("load", lambda loaded: loads.append(loaded))
     while text(gm, "#round") != "Round 4" and "Victory" not in text(gm, "#acts h2"):
         prompt = text(gm, "#acts h2")
         if "'s turn" in prompt:
