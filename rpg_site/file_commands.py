@@ -16,11 +16,12 @@ from rules.generate import random_characters
 from rules.values import Whole
 
 COMMANDS = ("sheet", "odds", "generate", "schema", "fight", "forecast", "bestiary")
+BY_GAME = ("odds", "generate")
 MOST_GENERATED = 10_000
 FORMATS = {"json": "json", "yaml": "yaml", "yml": "yaml", "pdf": "pdf"}  # by suffix
 
 
-def _parser() -> ArgumentParser:
+def _parser(arguments: list[str]) -> ArgumentParser:
     parser = ArgumentParser(prog="muster")
     commands = parser.add_subparsers(dest="command", required=True)
     sheet = commands.add_parser(
@@ -49,7 +50,9 @@ def _parser() -> ArgumentParser:
     generate_games = commands.add_parser("generate").add_subparsers(
         dest="game", required=True
     )
-    for game in GAMES.values():
+    # Loading a game is most of the time that a command takes to start.
+    named = [key for key in GAMES if key in arguments[1:2]] or list(GAMES)
+    for game in map(GAMES.__getitem__, named if arguments[0] in BY_GAME else ()):
         odds = odds_games.add_parser(game.key)
         game.add_odds_arguments(odds)
         odds.add_argument(
@@ -74,7 +77,7 @@ def run(arguments: list[str]) -> int:
         f" {a}" if a[:1] == "-" and a[1:2].isdigit() and a[-1] == "%" else a
         for a in arguments
     ]
-    options = _parser().parse_args(arguments)
+    options = _parser(arguments).parse_args(arguments)
     return int(options.run(options) or 0)
 
 

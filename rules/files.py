@@ -39,7 +39,8 @@ def read_path(path: Path) -> list[Any]:
 
 def characters_from(raw: Any) -> Iterator[tuple[Any, str]]:
     """Each with a remark on what did not fit, if anything."""
-    for game in GAMES.values():
+    is_ours = isinstance(raw, dict) and raw.get("format") == FORMAT
+    for game in () if is_ours else GAMES.values():
         if (foreign := game.read_foreign(raw)) is not None:
             yield from ((game.new(**data), remark) for data, remark in foreign)
             return

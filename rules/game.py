@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping, MutableSequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from importlib import import_module
 from typing import Annotated, Any, ClassVar, Protocol
 from weakref import WeakValueDictionary
 
@@ -104,7 +105,11 @@ class Game:
     outfit_type: ClassVar[type]  # what can be changed at once in a batch of foes
     extra_armour: ClassVar[str]
     foreign: ClassVar[str] = ""  # the name of another program's format
-    fight_type: ClassVar[Any]  # its subclass of `rules.fights.fight.Fight`
+
+    @cached_property
+    def fight_type(self) -> Any:
+        """Its subclass of `rules.fights.fight.Fight`, which a sheet does not need."""
+        return import_module(f"rules.{self.key}.fight.fight").FIGHT
 
     def derive(self, character: Any) -> Sheet:
         raise NotImplementedError

@@ -44,8 +44,9 @@ def _styles(latin: bool) -> tuple[Any, Any]:
 
     css = Path(__file__).with_name("print.css").read_text("utf-8")
     for family, stem, weight in FACES:
+        # WeasyPrint would take a tenth of a second to unpack the pages' own files.
         file = FONTS / (
-            f"{stem}-latin-{weight}.woff2" if latin else f"{stem}-all-{weight}.woff"
+            f"{stem}-latin-{weight}.ttf" if latin else f"{stem}-all-{weight}.woff"
         )
         css += (
             f"@font-face {{ font-family: {family}; font-weight: {weight}; src:"

@@ -12,7 +12,6 @@ from rules.dnet.advice import advice
 from rules.dnet.character import Character, Effect, HouseRules
 from rules.dnet.derive import derive
 from rules.dnet.fight import records
-from rules.dnet.fight.fight import DragonFight
 from rules.dnet.generate import finish
 from rules.dnet.goods import DragonGoods
 from rules.dnet.play import words
@@ -37,7 +36,7 @@ class DragonNet(Game):
     creature_type = book.Creature
     outfit_type = specimens.Outfit
     extra_armour = "2 more Resistance"
-    fight_type = DragonFight
+
     goods = DragonGoods()
     recorded_keys = ("weapons", "armour", "items", "play")
     wishes = {
@@ -99,3 +98,6 @@ class DragonNet(Game):
         return {
             "success": odds.task(TOTAL.read(arguments.total), TOTAL.read(arguments.td))
         }
+
+
+GAME = DragonNet()

@@ -17,7 +17,6 @@ from rules.legend.connections import CONNECTIONS
 from rules.legend.derive import derive
 from rules.legend.entries.creatures import Beast, Creature
 from rules.legend.fight import events as blows
-from rules.legend.fight.fight import LegendFight
 from rules.legend.generate import finish
 from rules.legend.goods import LegendGoods
 from rules.legend.mythras import reading, writing
@@ -46,7 +45,7 @@ class Legend(Game):
     outfit_type = specimens.Outfit
     extra_armour = "plate helmets"
     foreign = "mythras"
-    fight_type = LegendFight
+
     wishes = {
         "archetype": ARCHETYPE,
         "culture": terms.CULTURE,
@@ -138,3 +137,6 @@ class Legend(Game):
         if arguments.against is None:
             return d100.odds(skill)
         return d100.opposed_odds(skill, PERCENTAGE.read(arguments.against))
+
+
+GAME = Legend()

@@ -412,3 +412,6 @@ def _defence_note(foe: Fighter, name: str) -> str:
             "paid for already" if foe.stance.dodging else "one action for two attacks"
         )
     return f"TD {foe.defence(name)}, {cost}"
+
+
+FIGHT = DragonFight

@@ -419,3 +419,6 @@ def _hold_what_is_named(encounter: Encounter) -> None:
             entrant = entrants.get(key(name))
             if entrant and weapon and weapon not in entrant.preferred:
                 entrant.preferred.append(weapon)
+
+
+FIGHT = LegendFight
