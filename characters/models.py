@@ -194,6 +194,7 @@ class Revision(models.Model):
     transfer = models.ForeignKey(
         "Transfer", models.SET_NULL, null=True, related_name="lines"
     )
+    days = models.IntegerField(default=0)  # that the campaign's date moved on with it
     undoable = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     # Set on rolls that belong in a campaign's log.
@@ -339,6 +340,8 @@ class JournalEntry(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Its writer's name, if it came from a zip and they have no account here.
+    signature = models.CharField(max_length=200, blank=True)
     written = models.DateTimeField(default=timezone.now)
     day = models.IntegerField(default=1)
     title = models.CharField(max_length=200)

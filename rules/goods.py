@@ -77,10 +77,16 @@ def need_enough(owned: list[Lot], lot: Lot, what: str, owner: str) -> None:
         raise Refusal(f"{owner} does not have {what}.")
 
 
+def without_bullet(line: str) -> str:
+    return re.sub(r"^[-*•–] ", "", line)
+
+
 def counted_name(text: str) -> tuple[str, int]:
     """`Dagger × 2`, `Dagger x2` or `2 Dagger`, as a name and a number."""
     if found := re.fullmatch(r"(.+?) ?(?:×| [xX]) ?(\d{1,4})", text):
         return found[1], int(found[2])
-    if found := re.fullmatch(r"(\d{1,4}) ?[×xX]? (.+)", text):
+    if found := re.fullmatch(
+        r"(\d{1,4}) ?[×xX]? (?!(?:feet|ft|metres|m|yards)\b)(.+)", text
+    ):
         return found[2], int(found[1])
     return text, 1

@@ -23,7 +23,7 @@ from rules.names import counted
 from rules.values import LINE, Whole
 
 MOST_DAYS = 365
-MOST_TOLD = 8  # lines for each character
+MOST_TOLD = 40  # lines for each character
 
 
 class ForSome(OnceForm):
@@ -46,6 +46,10 @@ class ForSome(OnceForm):
 
 class AwardForm(ForSome):
     def __init__(self, kit: Kit, party: list[tuple[str, str]], posted: Any) -> None:
+        if posted:  # An award of 0 is no award.
+            posted = posted.copy()
+            for name in [n for n in kit.awards if posted.get(n, "").strip() == "0"]:
+                del posted[name]
         super().__init__(party, posted, "award")
         self.awards = kit.awards
         for name, award in kit.awards.items():
@@ -94,7 +98,7 @@ class DowntimeForm(ForSome):
 def _report(own: Draft) -> str:
     texts = list(dict.fromkeys(line["text"] for line in own.told))
     if texts[MOST_TOLD:]:
-        texts[2 : 3 - MOST_TOLD] = ["…"]
+        texts[MOST_TOLD:] = [f"And {len(texts) - MOST_TOLD} more, under History"]
     now = own.game.derive(own.character).condition_text()
     return f"{own.record.name}: {'. '.join(texts)}." + (f" Now: {now}." if now else "")
 
@@ -126,6 +130,7 @@ def _do(
         if days:
             question = f"This is what {counted(days, 'day')} would bring. Go on?"
             confirm(request, question, "Let them pass", *dangers, *reports)
+            draft.belongs_to = {"days": days}
             campaign = Campaign.objects.filter(pk=at.campaign.pk)
             draft.with_the_write.append(lambda: campaign.update(day=F("day") + days))
         return line

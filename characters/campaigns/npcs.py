@@ -22,7 +22,7 @@ from characters.storage import creating, saving
 from characters.storage.terms import library
 from rules.errors import Refusal
 from rules.generate import random_characters
-from rules.names import counted, labelled
+from rules.names import counted, key, labelled
 from rules.schema import build
 from rules.sheet import Sheet
 from rules.values import LINE, OneOf, Whole
@@ -185,6 +185,7 @@ def _together(request: HttpRequest, at: access.Seat) -> str:
         tagged = [
             (id, f"{old}, {tag}".strip(", "))
             for id, old in npcs.values_list("pk", "tags")
+            if key(tag) not in map(key, str(old).split(","))
         ]
         for id, tags in [(id, LINE.read(tags)) for id, tags in tagged]:
             npcs.filter(pk=id).update(tags=tags)
@@ -203,4 +204,4 @@ def together(request: HttpRequest, id: str) -> HttpResponse:
     at = access.gm_seat(request, id)
     with turns.heavy_work(request):
         attempt(request, lambda: _together(request, at))
-    return redirect(at.campaign)
+    return redirect(f"{at.campaign.get_absolute_url()}?{request.GET.urlencode()}")

@@ -20,6 +20,17 @@ STASH = "stash"
 Shifts = Mapping[str, Sequence[Lot]]
 
 
+def _refuse_secrets(campaign: Campaign, lots: Sequence[Lot]) -> None:
+    """A player's sheet could have the name of such a thing, but never its figures."""
+    entries = library(campaign).book.homebrew_entries.values()
+    secrets = {entry["name"] for entry in entries if entry.get("secret")}
+    for lot in lots:
+        if lot.count > 0 and lot.name in secrets:
+            raise Refusal(
+                f"{lot.name} is secret homebrew. A GM must open it to players first."
+            )
+
+
 def make(
     campaign: Campaign,
     author: int,
@@ -54,6 +65,9 @@ def make(
     def change(draft: Draft) -> str:
         if draft.record.campaign_id != campaign.pk:
             raise Refusal("That character is no longer in the campaign.")
+        for id in actions:
+            if draft.other(id).record.owner_id:
+                _refuse_secrets(campaign, shifts[id])
         draft.belongs_to = {"transfer_id": transfer.pk}
         draft.with_the_write.append(work)
         return acting.perform_for_each(draft, actions)
@@ -92,9 +106,11 @@ def undo(transfer: Transfer, author: int, is_gm: bool) -> str:
 
 def split(campaign: Campaign, author: int, party: Mapping[str, str]) -> str:
     """The stash's coins, evenly. What is left over stays in it."""
+    if not party:
+        raise Refusal("Tick at least one to share with.")
     goods = campaign.game.goods
     coins = sum(lot.count for lot in stash.lots(campaign) if not lot.name)
-    each = goods.least_share(coins, len(party)) if party else 0
+    each = goods.least_share(coins, len(party))
     if not each:
         raise Refusal("There is too little in the stash to share out.")
     shifts = {id: [Lot(count=each)] for id in party} | {

@@ -92,8 +92,9 @@ def _things(
 
     def add() -> str:
         name = new.get() or pick.need()
-        kit = shelf.find(name)
-        thing: book.Item = kit.thing() if kit else cls(name=name)
+        thing: book.Item = cls(name=name)
+        if kit := shelf.find(name):
+            thing = kit.thing()
         screen.character.list_for(thing).append(thing)
         return f"Added {thing.name}"
 

@@ -44,7 +44,7 @@ def written(
                 title=entry.title,
                 day=entry.day,
                 audience=entry.audience,
-                author=str(entry.author or ""),
+                author=entry.signature or str(entry.author or ""),
                 text=entry.text,
                 plain=not entry.html,
                 picture="".join(portraits.as_text(bytes(jpeg)) for jpeg in jpegs),
@@ -123,7 +123,11 @@ class Parts:
         for note, jpeg in self.notes:
             audience = "gm" if note.audience == "chosen" else note.audience
             entry = campaign.journal.model(
-                campaign=campaign, author_id=author, day=note.day, audience=audience
+                campaign=campaign,
+                author_id=author,
+                day=note.day,
+                audience=audience,
+                signature=note.author,
             )
             entries.fill(entry, note.title, note.text, is_markdown=not note.plain)
             entries.store(entry, jpeg=jpeg)

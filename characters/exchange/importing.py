@@ -164,14 +164,20 @@ def store(
     return [arrival.record for arrival in new] + replaced
 
 
+def refuse_misfits(parcel: Parcel, campaign: Campaign) -> None:
+    systems = {arrival.record.system for arrival in parcel.arrivals}
+    if parcel.campaigns or systems - {campaign.system}:
+        title = campaign.game.title
+        raise Refusal(f"Only characters and creatures for {title} can join it.")
+
+
 def store_as_npcs(
     parcel: Parcel, author: int, campaign: Campaign, choices: dict[int, str]
 ) -> list[Character]:
     """They are hidden, and tagged so that they can be found together."""
     terms, game = Terms.of(campaign), campaign.game
     wanted = [a for i, a in enumerate(parcel.arrivals) if choices.get(i) != "skip"]
-    if parcel.campaigns or any(a.record.system != campaign.system for a in wanted):
-        raise Refusal(f"Only characters and creatures for {game.title} can join it.")
+    refuse_misfits(parcel, campaign)
     sheets = (
         game.derive(opened(game, json.loads(a.record.document), terms, True))
         for a in wanted

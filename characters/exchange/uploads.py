@@ -89,6 +89,8 @@ def _preview(request: HttpRequest) -> HttpResponse:
     # The files ride back in the form, so that nothing is stored before the user agrees.
     squeezed = _squeezed(request)
     parcel = _read(squeezed)
+    if into := _campaign(request):
+        importing.refuse_misfits(parcel, into)
     packed = signing.Signer(salt=SALT).sign(json.dumps(squeezed))
     namesakes = defaultdict(list)
     for row in (

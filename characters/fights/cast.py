@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import count
+from string import ascii_uppercase
 from typing import Any
 
 from attrs import Factory, asdict, define
@@ -19,6 +20,7 @@ from rules.names import key
 from rules.schema import build, plain
 
 PARTY, FOES = "Party", "Foes"
+LETTERS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
 
 
 @define(kw_only=True)
@@ -66,14 +68,19 @@ class Plan:
     def side_named(self, text: str) -> str:
         return next((side for side in self.sides if key(side) == key(text)), text)
 
-    def free_names(self, name: str, numbered: bool) -> Iterator[str]:
-        """Numbers go on from those that are here."""
+    def free_names(
+        self, name: str, numbered: bool, hidden: bool = False
+    ) -> Iterator[str]:
+        """Numbers go on from those that are here. The hidden have letters instead,
+        since a gap in the numbers would give them away."""
         taken = {key(member.name) for member in self.cast}
         alike = any(key(kind_of(member.name)) == key(name) for member in self.cast)
         if not (numbered or alike or key(name) in taken):
             yield name
-        numbers = (f"{name[:190]} {n}" for n in count(2 if key(name) in taken else 1))
-        yield from (title for title in numbers if key(title) not in taken)
+        has_first = any(key(m.name) == key(name) and not m.hidden for m in self.cast)
+        marks = LETTERS if hidden else count(2 if has_first else 1)
+        titles = (f"{name[:190]} {mark}" for mark in marks)
+        yield from (title for title in titles if key(title) not in taken)
 
     def add(self, members: Iterable[Member]) -> None:
         """The party's side stays first, since forecasts are of the first side."""
@@ -99,13 +106,18 @@ class Plan:
         return added
 
     def add_foes(
-        self, game: Game, characters: list[Any], side: str, **more: Any
+        self,
+        game: Game,
+        characters: list[Any],
+        side: str,
+        hidden: bool = False,
+        **more: Any,
     ) -> list[str]:
         added = []
         for character in characters:
             many = sum(other.name == character.name for other in characters) > 1
-            name = next(self.free_names(character.name or "Unnamed", many))
+            name = next(self.free_names(character.name or "Unnamed", many, hidden))
             data = documents.stored(game, character, in_campaign=True) | {"name": name}
-            self.add([Member(name=name, side=side, data=data, **more)])
+            self.add([Member(name=name, side=side, data=data, hidden=hidden, **more)])
             added.append(name)
         return added

@@ -21,6 +21,7 @@ from characters.storage.drafts import Draft
 from rules.book import Names
 from rules.dice import Throw
 from rules.errors import Refusal
+from rules.fights.dice import ImpossibleDie
 from rules.fights.events import Entry
 from rules.fights.files import MOST_MOVES
 from rules.fights.moves import Unanswered
@@ -80,6 +81,19 @@ def write(row: Encounter, author: int, change: Change, request: str = "") -> Bou
     return _retrying(row, attempt)
 
 
+def _try_dice(bout: Bout, move: Any, standing: list[Any] | None) -> None:
+    """A slip in typing a die is told to whoever made it, before anyone is asked."""
+    bout.open()
+    bout.fight.asking = False
+    bout.roller.standing = [Throw(*throw) for throw in standing or ()]
+    try:
+        bout.fight.play(move)
+    except ImpossibleDie:
+        raise
+    except Refusal:
+        return
+
+
 def play(bout: Bout, keys: dict[str, Any], standing: list[Any] | None = None) -> Done:
     """Makes a move, or gets as far as a question. Dice that are `standing` are kept."""
     kind, roller = bout.fight.move_type, bout.roller
@@ -97,6 +111,8 @@ def play(bout: Bout, keys: dict[str, Any], standing: list[Any] | None = None) ->
             "question": asdict(asked.question),
             "lines": list(map(astuple, lines)),
         }
+        if unused:
+            _try_dice(bout, move, standing)
         bout.open()
         return Done([], pending=pending)
     deed = {"keys": keys | {"dice": {}}, "throws": roller.throws}
@@ -129,7 +145,9 @@ def _drafts(bout: Bout, lines: list[Entry]) -> list[Draft]:
         draft = Draft(record)
         draft.character = bout.fight.fighters[name].character
         told = [line for line in lines if line.who == name]
-        draft.line = ". ".join([f"In {bout.row.name}", *(line.text for line in told)])
+        draft.line = ". ".join(
+            [f"In {bout.row.name}", *([t.text for t in told] or ["Time passed"])]
+        )
         draft.told = [{"text": t.text, "tone": t.tone, "dice": []} for t in told]
         draft.belongs_to = {"encounter_id": bout.row.pk}
         drafts.append(draft)

@@ -41,7 +41,8 @@ class Panel:
         self.shapes: dict[str, Any] = {}
         self.ruled = ""  # whom the rulings are on
         self.actor = self._actor()
-        self.target_field = f"target|{self.actor.name if self.actor else ''}"
+        self.actors_name = self.actor.name if self.actor else ""
+        self.target_field = f"target|{self.actors_name}"
         self.target = self._target(posted.get(self.target_field, ""))
         if not self.bout.is_running:
             return
@@ -126,6 +127,15 @@ class Panel:
     def _turn(self, last: Move | None) -> None:
         fight, who = self.fight, self.actor
         self.urgent = bool(who and fight.may_act(who))
+        seen = self.onlooker.fighters()
+        in_sight = {each.side for each in seen if each.stance.state == "fighting"}
+        if len(in_sight) < 2 and not self.onlooker.is_gm:
+            # The same whether or not a hidden foe is left.
+            self.prompt, self.urgent = (
+                "No foe is in sight. Wounds can be tended from the sheets.",
+                False,
+            )
+            return self._second_chances(last)
         if fight.is_over and self.onlooker.is_gm:
             self.prompt = (
                 f"Victory for {fight.winner}." if fight.winner else "Nobody is left."
@@ -140,6 +150,9 @@ class Panel:
                 self.choices.append(self._move("Next round", best=True, do="go on"))
         elif self.urgent and not self.onlooker.is_gm:
             self.prompt = f"Your turn, {who.name}."
+            if who is not fight.actor:
+                self.urgent = False
+                self.prompt = f"{fight.actor.name}'s turn. You may cut in."
         else:
             self.prompt = f"{fight.actor.name}'s turn."
         if who:
@@ -212,8 +225,9 @@ class Panel:
         stance, name, shown = who.stance, who.name, self.bout.members[who.name].shown
         asked = "Ask how it defends" if stance.automatic else "Let it defend by itself"
         figures = "Keep its figures back" if shown else "Show its figures"
+        turn = self._move("Give it the turn", set={"turn": name})
         return [
-            self._move("Give it the turn", set={"turn": name}),
+            *([] if stance.hidden else [turn]),
             self._move(
                 "Reveal" if stance.hidden else "Hide",
                 by=name,

@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
@@ -221,6 +222,7 @@ class Planner:
         )
         return redirect(self.row)
 
+    @transaction.atomic
     def _do_copy(self) -> HttpResponse:
         """Its foes are fresh. With `start`, it is the same fight again."""
         limits.count_use(self.request, "encounters")

@@ -13,6 +13,8 @@ from characters.fights.moving import Done
 from characters.fights.onlookers import Onlooker
 from characters.models import Encounter
 from rules.errors import Refusal
+from rules.fights.dice import ImpossibleDie
+from rules.fights.events import Entry
 from rules.names import key
 from rules.schema import build, record_of
 
@@ -176,7 +178,18 @@ class Press:
             "dice", {}
         )
         keys = pending["keys"] | self.keys | {"dice": pending["keys"]["dice"] | typed}
-        return moving.play(bout, keys, pending["throws"])
+        try:
+            return moving.play(bout, keys, pending["throws"])
+        except ImpossibleDie as error:
+            if key(error.label) in typed:
+                raise
+            # It was typed before this question, by someone who cannot mend it now.
+            del keys["dice"][key(error.label)]
+            bout.open()
+            done = moving.play(bout, keys, pending["throws"])
+            told = f"{error} Muster rolled it."
+            done.lines.insert(0, Entry("", told, "", "fiat"))
+            return done
 
     def _again(self, row: Encounter) -> Bout:
         """Takes the last move back, and makes it again with one die rolled anew."""

@@ -16,6 +16,7 @@ from characters.fights.presses import Press
 from characters.models import Encounter, Move
 from characters.pages import page, pulse_reply
 from rules.errors import Refusal, Unreadable
+from rules.schema import Missing
 
 MOVES_SHOWN = 12
 
@@ -45,6 +46,9 @@ def _screen(
     if bout.pending and (lines := onlooker.lines(bout.pending["lines"])):
         told.insert(0, (lines, ""))
     last = moves[0] if moves and moves[0].number == bout.progress.get("moves") else None
+    panel = Panel(onlooker, request.POST, last)
+    if request.POST.get("actor", panel.actors_name) != panel.actors_name:
+        more["typed"] = {}  # It was for someone else's move.
     return page(
         request,
         "fights/screen.html",
@@ -54,7 +58,7 @@ def _screen(
         fight=bout.fight,
         rows=onlooker.rows(),
         told=told,
-        panel=Panel(onlooker, request.POST, last),
+        panel=panel,
         seen=row.pulse if onlooker.is_gm else row.open_pulse,
         summary=bout.progress.get("summary", {}).get(
             "gm" if onlooker.is_gm else "open"
@@ -75,6 +79,8 @@ def fight(request: HttpRequest, id: str) -> HttpResponse:
             bout = Press(request.POST, user, side.is_gm, token).apply(side.encounter)
         except Refusal as error:
             refusal = error.cause if isinstance(error, Unreadable) else str(error)
+            if isinstance(error, Missing):
+                refusal = "That form needs more filled in, from its first box on."
             side = access.ringside(request, id)
     # What was typed for a move that has been made must not go with the next.
     typed = {} if bout else request.POST

@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Iterator
+from textwrap import shorten
 
 from django.db.models import Q
 
@@ -58,7 +59,10 @@ def drafted(campaign: Campaign, since: datetime.datetime) -> str:
     parts["Loot"] = list(transfers.values_list("description", flat=True))
     blocks = []
     for title, texts in parts.items():
-        lines = [f"- {escaped(text[:200])}" for text in texts[:MOST_IN_A_PART]]
+        lines = [
+            f"- {escaped(shorten(text, 300, placeholder='…'))}"
+            for text in texts[:MOST_IN_A_PART]
+        ]
         lines += (
             [f"- And {len(texts) - MOST_IN_A_PART} more"]
             if texts[MOST_IN_A_PART:]

@@ -71,6 +71,11 @@ class EntryForm(OnceForm):
             len(entry.text) <= WORDS.longest
         ):  # Older notes may be longer, and stay whole.
             fields["text"].spec = WORDS
+        if at.is_gm and entry.author_id != access.user_id(request) and entry.author:
+            fields["audience"].help_text = (
+                f"{entry.author} wrote this, and can read it. If you change who it is"
+                " for, it becomes yours."
+            )
         if not entry.picture_version:
             del fields["no_picture"]
 
@@ -111,6 +116,10 @@ def _save(
             entries.handout_from(asked["picture"].read()) if asked["picture"] else None
         )
         entries.fill(entry, asked["title"], asked["text"])
+    user = access.user_id(request)
+    if asked["audience"] not in (entry.audience, Audience.EVERYONE):
+        # A writer can always read their own, which would undo the GM's choice.
+        entry.author_id = user
     entry.audience, entry.day = asked["audience"], asked["day"]
     entry.picture_version = "" if asked.get("no_picture") else entry.picture_version
     entries.store(

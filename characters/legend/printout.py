@@ -317,7 +317,7 @@ def _story(pages: Pages, sheet: LegendSheet, blank: bool, room: int) -> None:
     # The reference takes only room that the character has no use for.
     spare = room - reminders.LINES
     has_reference = len(rows) <= spare and spare >= 8 + lines_needed(
-        WIDTH - width - GAP, TEXT, (past + notes)[:room]
+        WIDTH - width - GAP, TEXT, [*past, *notes][:room]
     )
     room = spare if has_reference else room
     figures = [

@@ -7,7 +7,6 @@ import characters.models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
         ("characters", "0003_names_and_sessions"),
@@ -69,6 +68,7 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
+                ("signature", models.CharField(blank=True, max_length=200)),
                 ("written", models.DateTimeField(default=django.utils.timezone.now)),
                 ("day", models.IntegerField(default=1)),
                 ("title", models.CharField(max_length=200)),
@@ -123,6 +123,11 @@ class Migration(migrations.Migration):
             model_name="campaign",
             name="webhook_topics",
             field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="revision",
+            name="days",
+            field=models.IntegerField(default=0),
         ),
         migrations.AddField(
             model_name="character",

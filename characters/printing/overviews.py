@@ -13,7 +13,7 @@ TALLEST = 245
 TINY_LINE, TINY_POINTS = 2.85, 6.8
 LABELS = 18
 TICK = 2.0
-TRACK_LABELS = 42
+TRACK_LABELS = 34
 MOST_BOXES = 120
 MOST_POWERS = 8
 PARTY_COLUMNS = 8
@@ -21,13 +21,21 @@ SHARED_SKILLS = 24
 
 
 def _joined(items: list[str]) -> str:
-    """No line breaks between a name and its number, or before a dot."""
-    return "\xa0· ".join("\xa0".join(item.rsplit(" ", 1)) for item in items)
+    """No line breaks inside a short item, before a last number, or before a dot."""
+    return "\xa0· ".join(
+        "\xa0".join(item.rsplit(" ", -1 if len(item) < 36 else 1)) for item in items
+    )
 
 
 def _cut(text: str, width: float) -> str:
     first, *rest = wrap(text, width, TINY_POINTS)
     return f"{wrap(first, width - 2, TINY_POINTS)[0]}…" if rest else first
+
+
+def _at_most(count: int, text: str, width: float) -> list[str]:
+    lines = wrap(text, width, TINY_POINTS)
+    last = " ".join(lines[count - 1 :])
+    return lines[: count - 1] + ([_cut(last, width)] if last else [])
 
 
 def _rows(sheet: Sheet, width: float) -> Iterator[tuple[str, list[str]]]:
@@ -37,7 +45,12 @@ def _rows(sheet: Sheet, width: float) -> Iterator[tuple[str, list[str]]]:
         if label in traits:
             yield label, wrap(items[0], width, TINY_POINTS)
         elif label in ("Spells", "Heroic Abilities") and len(powers) <= MOST_POWERS:
-            lines = [_cut(f"{name}: {powers[name]}", width) for name in items]
+            each = 2 if len(powers) <= MOST_POWERS // 2 else 1
+            lines = [
+                line
+                for name in dict.fromkeys(items)
+                for line in _at_most(each, f"{name}: {powers[name]}", width)
+            ]
             yield from [(label, lines)] if lines else []
         elif items and label != "AP/HP":
             yield label, wrap(_joined(items), width, TINY_POINTS)
@@ -116,21 +129,22 @@ def _starred(value: int | None, best: int) -> str:
 def summary(sheets: Sequence[Sheet], title: str, game: str) -> str:
     pages = Pages()
     pages.end_strip(
-        pages.masthead(
-            title, ["The party at a glance. A star marks the best at each skill."], game
-        )
+        pages.masthead(title, ["A star marks the best at each skill."], game)
     )
     *brief, last = sheets[0].key_figures()
     columns = [
         Column("", 0, "bold"),
-        *(Column(name, 15 if len(name) > 5 else 12, "", "centre") for name in brief),
+        *(
+            Column(name, 15 if len(name) > 5 or name == "HP" else 12, "", "centre")
+            for name in brief
+        ),
         Column(last, 36, "small"),
     ]
     named = [
         (f"{number}. {sheet.title}", sheet) for number, sheet in enumerate(sheets, 1)
     ]
     pages.long_table(
-        "Party",
+        "Who",
         columns,
         [[name, *sheet.key_figures().values()] for name, sheet in named],
     )

@@ -36,7 +36,7 @@ class Draft:
         self.secret = False
         self.request = ""  # noted in the history, to recognise the sender again
         self.columns: dict[str, Any] = {}
-        self.belongs_to: dict[str, str] = {}  # columns for its line of history
+        self.belongs_to: dict[str, str | int] = {}  # columns for its line of history
         self.others: dict[str, "Draft"] = {}
         self.with_the_write: list[Callable[[], object]] = []  # in its transaction
         self.events: list[Event] = []  # of the action that has just been done

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from characters.models import Character, Offer, Revision
+from django.db.models import F
+
+from characters.models import Campaign, Character, Membership, Offer, Revision
 from characters.storage import snapshots, stash
 from characters.storage.drafts import Draft
 from characters.storage.saving import write
@@ -40,6 +42,14 @@ def _fellow_lines(entry: Revision, record: Character) -> list[Revision]:
     return list(lines.exclude(pk=entry.pk).defer("before"))
 
 
+def _is_the_partys(entry: Revision, fellows: list[Revision]) -> bool:
+    """What one player did to another, that other may undo. Nothing wider."""
+    if entry.days or entry.transfer_id or len(fellows) > 1:
+        return True
+    gms = Membership.objects.filter(campaign__characters=entry.character_id, is_gm=True)
+    return bool(fellows) and gms.filter(user=entry.author_id).exists()
+
+
 def undo(record: Character, author: int, number: int, is_gm: bool = False) -> Draft:
     """Reverses the latest change, if it is still the one that the user was shown."""
 
@@ -59,8 +69,11 @@ def undo(record: Character, author: int, number: int, is_gm: bool = False) -> Dr
             if transfer.campaign_id != draft.record.campaign_id or not all_here:
                 raise Refusal("Someone in that has left the campaign, so it stands.")
             draft.with_the_write.append(partial(stash.reverse, transfer))
-        if len(fellows) > 1 and not is_gm and entry.author_id != author:
+        if not is_gm and entry.author_id != author and _is_the_partys(entry, fellows):
             raise Refusal("That changed several sheets, so only a GM can undo it.")
+        if days := int(entry.days):
+            dated = Campaign.objects.filter(pk=draft.record.campaign_id)
+            draft.with_the_write.append(lambda: dated.update(day=F("day") - days))
         for line in fellows:
             other = draft.other(line.character_id)
             if last_undoable(other.record) != line:

@@ -12,7 +12,15 @@ from rules.dnet.play import events
 from rules.dnet.play.states import Who
 from rules.dnet.sheet import DragonSheet
 from rules.errors import Refusal
-from rules.goods import Amount, Lot, counted_name, merged, named_count, need_enough
+from rules.goods import (
+    Amount,
+    Lot,
+    counted_name,
+    merged,
+    named_count,
+    need_enough,
+    without_bullet,
+)
 from rules.names import counted
 from rules.schema import build, plain, record_of
 from rules.values import Whole
@@ -20,7 +28,9 @@ from rules.values import Whole
 KINDS = {"weapons": Weapon, "armour": Armour, "items": Item}
 MOST_AT_ONCE = 100
 MOST_COINS = 999_999_999
-_COINS = re.compile(r"([\d, ]+?) ?(coins?)?", re.IGNORECASE)
+_COINS = re.compile(
+    r"([\d, ]+?) ?(coins?|[gs]p|(gold|silver)( coins?| pieces?)?)?", re.IGNORECASE
+)
 
 
 def _lot(thing: Item, broken: bool = False) -> Lot:
@@ -103,6 +113,7 @@ class DragonGoods:
         return Get(lot)
 
     def read(self, text: str, book: Any) -> Lot:
+        text = without_bullet(text)
         if _COINS.fullmatch(text):
             return Lot(count=self.read_money(text))
         name, count = counted_name(text)

@@ -12,6 +12,7 @@ from rules.dnet.book import (
     Creature,
     CreatureAttack,
     DragonBook,
+    Item,
     Level,
     Modifier,
 )
@@ -105,7 +106,11 @@ def as_creature(sheet: DragonSheet) -> dict[str, Any]:
             notes=character.notes,
             concept=character.concept,
             creature=creature,
-            items=character.items,
+            # Their figures are in the stat block now.
+            items=[
+                Item(name=thing.name, quality=thing.quality, id=thing.id)
+                for thing in character.things()
+            ],
             rules=character.rules,
             play=evolve(character.play, experience=0),
         )

@@ -10,6 +10,12 @@ from rules.names import key
 WHOLE = "result"  # as a throw's dice: the number was given whole
 
 
+class ImpossibleDie(Refusal):
+    def __init__(self, label: str, sides: int, face: int) -> None:
+        super().__init__(f"The die “{label}” is a D{sides}, which cannot show {face}.")
+        self.label = label
+
+
 class NamedDice(Roller):
     """Takes the faces given under a roll's label. With no `random`, it rolls none."""
 
@@ -19,7 +25,7 @@ class NamedDice(Roller):
         self.given: dict[str, list[int]] = {}
         self.label = ""
         # Dice to roll a second time, each with what pays for that.
-        self.again: dict[str, Callable[[str, int], None]] = {}
+        self.again: dict[str, Callable[[str], None]] = {}
 
     def give(self, dice: Mapping[str, Sequence[int]]) -> None:
         """Starts a move."""
@@ -30,7 +36,7 @@ class NamedDice(Roller):
         self.label, self.typed = label, self.given.get(key(label), [])
         rolled = super().roll(text, label)
         if pay := self.again.pop(key(label), None):
-            pay(label, rolled.total)
+            pay(label)
             rolled = super().roll(text, label)
         self.typed = []
         return rolled
@@ -48,10 +54,7 @@ class NamedDice(Roller):
 
     def _face(self, sides: int) -> int:
         if self.typed and not 0 <= self.typed[0] <= sides:
-            raise Refusal(
-                f"The die “{self.label.lower()}” is a D{sides}, which cannot show"
-                f" {self.typed[0]}."
-            )
+            raise ImpossibleDie(self.label.lower(), sides, self.typed[0])
         if self.typed or self.may_roll:
             return super()._face(sides)
         if self.label == "Coin":  # A tie then goes by the order of the file.

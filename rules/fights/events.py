@@ -57,7 +57,7 @@ def glimpse(event: Event) -> Told | None:
         case Announced():
             return tell(event)
         case Ruled(is_open=True):
-            return Told(f"by the GM's ruling: {event.what}", "fiat")
+            return Told(f"{event.what}, by the GM's ruling", "fiat")
     return None
 
 

@@ -150,6 +150,7 @@ class Fight(Generic[F]):
     tactics_type: ClassVar[type]
     fighter_type: ClassVar[Any]
     OPTIONS: ClassVar[dict[str, str]]  # each with what it means
+    MAIMED: ClassVar[str] = "Major Wound"  # what `Combatant.is_maimed` is called
     DICE: ClassVar[tuple[str, ...]]  # those that people most often type
 
     def __init__(
@@ -377,10 +378,14 @@ class Fight(Generic[F]):
 
     def _rule_on(self, who: F, fiat: Fiat, move: Move) -> None:
         stance = who.stance
-        for name in ("actions", "initiative", "automatic"):
+        for name in ("actions", "initiative"):
             if (value := getattr(fiat, name)) is not None:
                 setattr(stance, name, value)
                 who.note(events.Ruled(f"{name} set to {value}".lower()))
+        if fiat.automatic is not None:
+            stance.automatic = fiat.automatic
+            how = "by itself" if fiat.automatic else "as the GM says"
+            who.note(events.Ruled(f"defends {how}"))
         if fiat.initiative is not None:
             self.sort()
         if fiat.range is not None:

@@ -20,8 +20,8 @@ FAR = 50  # metres
 
 
 def kind_of(name: str) -> str:
-    """Goblin, for Goblin 3."""
-    return re.sub(r" \d+$", "", name)
+    """Goblin, for Goblin 3 or Goblin B."""
+    return re.sub(r" (\d+|[A-Z]{1,2})$", "", name)
 
 
 def foe_kinds(encounter: Encounter) -> list[str]:

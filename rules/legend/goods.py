@@ -8,7 +8,15 @@ from attrs import frozen
 
 from rules.actions import Action
 from rules.errors import Refusal, Unreadable
-from rules.goods import Amount, Lot, counted_name, merged, named_count, need_enough
+from rules.goods import (
+    Amount,
+    Lot,
+    counted_name,
+    merged,
+    named_count,
+    need_enough,
+    without_bullet,
+)
 from rules.legend.holdings import OwnedArmour, Possession
 from rules.legend.money import COINS, SP, Money, coins, lead_bits
 from rules.legend.play import events, purse
@@ -128,8 +136,9 @@ class LegendGoods:
         return Get(lot)
 
     def read(self, text: str, book: Any) -> Lot:
+        text = without_bullet(text)
         with suppress(Unreadable):
-            return Lot(count=self.read_money(text))
+            return Lot(count=lead_bits(text))
         name, count = counted_name(text)
         if coin := COIN_WORDS.get(re.sub(" (piece|coin|crown)s?$", "", name.lower())):
             return Lot(count=count * COINS[coin])

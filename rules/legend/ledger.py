@@ -80,6 +80,12 @@ def bought(sheet: LegendSheet, name: str) -> int:
     return character.custom_gear[name].count
 
 
+def is_parted_with(sheet: LegendSheet, name: str) -> bool:
+    """Whether a thing that came free has gone in play, and so cannot be swapped."""
+    owned = sheet.possessions.get(name)
+    return (owned.count if owned else 0) < min(1, sheet.at_creation.get(name, 0))
+
+
 def used_up(sheet: LegendSheet, name: str) -> int:
     """How many of the lots bought at creation are gone, and so cannot be put back."""
     item, owned = sheet.book.items.get(name), sheet.possessions.get(name)

@@ -17,9 +17,9 @@ from rules.legend.play.states import without_spells
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import Condition, Infection, Play
 from rules.legend.terms import MaterialName, WeaponName, share
-from rules.names import split
+from rules.names import listed, split
 from rules.schema import plain
-from rules.values import Count, Flag, OneOf, described
+from rules.values import PROSE, Count, Flag, OneOf, described
 
 
 def average(dice: str) -> int:
@@ -99,7 +99,6 @@ def _attack(attack: Attack) -> CreatureAttack:
 
 
 def as_creature(sheet: LegendSheet) -> dict[str, Any]:
-
     if sheet.character.creature:
         return plain(sheet.character)
     character, sheet = sheet.character, without_spells(sheet)
@@ -124,6 +123,8 @@ def as_creature(sheet: LegendSheet) -> dict[str, Any]:
         sorcery_spells=[spell.name for spell in spells["sorcery"]],
         abilities=list(sheet.abilities),
     )
+    worn = listed(str(piece) for piece in sheet.armour)
+    kept = [worn and f"Wears {worn}.", *sheet.family, *sheet.events, *sheet.people()]
     items = sheet.book.items
     counts = {name: thing.count for name, thing in sheet.possessions.items()}
     play = evolve(
@@ -140,7 +141,7 @@ def as_creature(sheet: LegendSheet) -> dict[str, Any]:
             format=character.format,
             system=character.system,
             name=character.name,
-            notes=character.notes,
+            notes="\n".join(filter(None, [character.notes, *kept]))[: PROSE.longest],
             description=character.description,
             creature=creature,
             rules=character.rules,

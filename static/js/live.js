@@ -153,7 +153,7 @@
     if (document.activeElement !== focused) {
       (byId(focused.id) || byId(section) || byId("page")).focus({ preventScroll: true });
     }
-    byId("announcer").textContent = announced().filter((text) => !before.includes(text)).join(". ");
+    byId("announcer").textContent = announced().filter((text) => !before.includes(text)).map((text) => text.replace(/\.?$/, ".")).join(" ");
     byId(jumpTo)?.scrollIntoView({ behavior: "smooth" });
     jumpTo = "";
     document.dispatchEvent(new Event("muster:drawn"));

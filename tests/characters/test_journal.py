@@ -131,3 +131,12 @@ def test_journal_and_stash_travel_in_the_zip_but_the_webhook_does_not(
         return entry.html, entry.audience, entry.day, bool(entry.handout), stash
 
     assert contents(copy) == contents(campaign) and copy.webhook == ""
+    assert "· gm," in journal(bob, copy).text
+
+
+def test_an_entry_that_a_gm_makes_secret_is_hidden_from_its_writer(gm, ann, campaign):
+    ann.own(campaign=campaign)
+    write(ann, campaign, text="A cairn")
+    page = gm.open(url(campaign, f"journal/{campaign.journal.get().pk}/"))
+    page.submit({"text": "A lich", "audience": "gm"})
+    assert "lich" not in journal(ann, campaign).text

@@ -16,6 +16,7 @@ from characters.storage import stash
 from rules.errors import Refusal
 from rules.goods import Lot
 from tests.characters.conftest import sheet, url
+from tests.helpers import LEGEND
 
 FOUND = {
     "legend": "101 SP\nDagger x2\nA brass key",
@@ -141,3 +142,37 @@ def test_downtime_shows_first_what_it_then_does(gm, ann, campaign):
     page.repeat()
     assert not sheet(record).character.play.damage
     assert (sheet(record).money.value, Campaign.objects.get().day) == (purse - 350, 8)
+    assert "only a GM" in ann.open(url(record, "history/")).undo_latest().text
+    gm.open(url(record, "history/")).undo_latest()
+    assert (sheet(record).money.value, Campaign.objects.get().day) == (purse, 1)
+
+
+def test_in_a_party_of_two_only_a_gm_undoes_an_award(gm, ann, bob, campaign):
+    record, _ = ann.own(campaign=campaign), bob.own("witch", campaign)
+    gm.open(url(campaign, "award/")).submit({"rolls": "2", "hero": "0"}, "award")
+    assert "only a GM" in ann.open(url(record, "history/")).undo_latest().text
+
+
+def test_a_free_weapon_that_is_given_away_cannot_be_chosen_anew(gm, ann, campaign):
+    record = ann.own(campaign=campaign, starting_weapon="Short Spear")
+    spear = Lot(name="Short Spear")
+    shifts = {record.pk: [spear.times(-1)], STASH: [spear]}
+    transfers.make(campaign, ann.user.pk, "x", shifts)
+    page = ann.open(url(record, "build/equipment/"))
+    assert "this choice stands" in page.submit({"starting_weapon": "Dagger"}).text
+    assert "Dagger" not in sheet(record).possessions
+
+
+@pytest.mark.parametrize(
+    "line, name, count",
+    [
+        ("- Dagger x3", "Dagger", 3),
+        ("20 arrows", "Arrow, Bodkin", 20),
+        ("50 feet of rope", "50 feet of rope", 1),
+        ("3 Gold", "", 3000),
+        ("12", "", 600),
+    ],
+)
+def test_loot_is_read_as_people_write_it(line, name, count):
+    lot = LEGEND.goods.read(line, LEGEND.base_book)
+    assert (lot.name, lot.count) == (name, count)

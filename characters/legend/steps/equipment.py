@@ -6,6 +6,7 @@ from characters.controls.items import (
     Body,
     Button,
     Group,
+    Input,
     Item,
     Note,
     Option,
@@ -15,7 +16,7 @@ from characters.controls.items import (
 )
 from characters.legend.screen import LegendScreen
 from characters.legend.widgets import armourer, rolls_named, shop
-from rules.errors import Refusal
+from rules.errors import Refusal, Unreadable
 from rules.legend import equipment, ledger
 from rules.legend.character import Armour, CustomItem, Gift
 from rules.legend.holdings import OwnedArmour
@@ -50,6 +51,7 @@ def build(screen: LegendScreen) -> list[Section]:
         if character.starting_weapon
         else "",
     )
+    _hold_if_gone(screen, weapon, character.starting_weapon)
     kit = "You start with two sets of clothes, some keepsakes and a week's food."
     kit = " ".join([kit, *sheet.remarks])
     return [
@@ -76,6 +78,14 @@ def build(screen: LegendScreen) -> list[Section]:
     ]
 
 
+def _hold_if_gone(screen: LegendScreen, field: Input, name: str) -> None:
+    def refuse(_: object) -> None:
+        raise Unreadable(f"The {name} went in play, so this choice stands.")
+
+    if ledger.is_parted_with(screen.sheet, name):
+        field.write, field.hint = refuse, f"The {name} went in play."
+
+
 def _gift(screen: LegendScreen) -> list[Section]:
     character, gift = screen.character, screen.character.gift
     profession = screen.sheet.profession
@@ -94,6 +104,8 @@ def _gift(screen: LegendScreen) -> list[Section]:
         if things
         else None
     )
+    for field in filter(None, [kind, item]):
+        _hold_if_gone(screen, field, gift.item)
     return [
         Section(
             "Your family's gift",

@@ -33,6 +33,7 @@ class DragonFight(Fight[Fighter]):
         "quality": "Quality checks for weapons and armour",
         "no margin": "The margin of success adds no damage",
     }
+    MAIMED = "Past their limit"
     DICE = ("Attack", "Unconscious", "Death")
 
     def __init__(
@@ -116,7 +117,10 @@ class DragonFight(Fight[Fighter]):
             raise Refusal("The fight is over.")
         if key(move.do) == "declare":
             return self._declare(who, move.actions or 2)
-        self._checked(who, move)()
+        doing = self._checked(who, move)
+        if who.stance.state != "fighting":
+            who.say("acts while falling, since a round's actions are all at one time")
+        doing()
         self.settle()
         self.fresh = False
         if who is self.turn:

@@ -117,7 +117,7 @@ class Fighter(Combatant, Who):
         marks += [f"{self.modifier:+} for actions"] if self.modifier else []
         marks += ["Dodging"] if stance.dodging else []
         marks += [f"Fatigue {play.fatigue}"] if play.fatigue else []
-        track = Track("Can take", limit - play.injury, limit, wound)
+        track = Track("Can take", max(0, limit - play.injury), limit, wound)
         return Glance(look, [track], marks, seen, stance.declared)
 
     def is_maimed(self) -> bool:

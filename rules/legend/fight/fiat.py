@@ -7,6 +7,7 @@ from rules.legend.fight import hands
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Fiat, Imposed
 from rules.legend.play import states, wounds
+from rules.legend.play.words import RULED
 from rules.legend.state import Bonus, Condition, Effect
 from rules.names import among, key, labelled, listed
 
@@ -59,7 +60,7 @@ def _impose(who: Fighter, imposed: Imposed) -> None:
     actions = imposed.actions or (
         1 if kind.name == "stunned" and not imposed.rounds else 0
     )
-    who.note(Ruled(kind.name, is_open=True))
+    who.note(Ruled(kind.name))
     action = states.SetCondition(kind.name, location, imposed.rounds * ROUND, actions)
     action.apply(who)
 
@@ -146,7 +147,7 @@ def figures_of(who: Fighter) -> dict[str, tuple[int, Bonus, str]]:
 def _set_figure(who: Fighter, text: str, value: int) -> None:
     """As an effect, so that it shows on the sheet and can be ended."""
     name = among(text, figures_of(who), f"figure of {who.name}")
-    label = f"GM's {name[:150]}"
+    label = f"{RULED}{name[:150]}"
     for effect in who.play.effects:
         if key(effect.name) == key(label):
             states.end_effect(who, effect)

@@ -46,9 +46,13 @@ def at_the_start(
     shields = [arms for arms in weapons if arms.shield]
     if shields:
         close = [arms for arms in close if arms.hands < 2] or close
+    skills = [
+        max([arms.skill for arms in some], default=0) for some in (missiles, close)
+    ]
+    far = 0 if skills[0] > skills[1] else 2 * figures.movement
     shoots = who.tactics.missiles == "always" or (
         who.tactics.missiles == "sensibly"
-        and (who.fight.setting.range > 2 * figures.movement or not close)
+        and (who.fight.setting.range > far or not close)
     )
     first = missiles if shoots and missiles else close
     held: list[Arms] = []

@@ -77,7 +77,8 @@ def _attack(who: Fighter, foe: Fighter, arms: Arms, how: str = "") -> Offer:
         return Offer(
             f"{label[how]} {arms.name}", keys | {how: True}, odds, "Other attacks"
         )
-    usual = who.stance.weapon or (who.weapon.name if who.weapon else "")
+    last = {each.name for each in who.ready} & {who.stance.weapon} - {"Unarmed"}
+    usual = next(iter(last), who.weapon.name if who.weapon else "")
     is_poor = arms.name != usual and arms is not who.weapon and not arms.ranged
     group = (
         "Other attacks" if is_poor and (arms.shield or arms.name == "Unarmed") else ""
@@ -178,7 +179,9 @@ def for_the_gm(who: Fighter) -> list[Offer]:
             Ask("set.conditions.location", "Location", places),
             Ask("set.conditions.rounds", "Rounds", number=True),
         ),
-        "Clear": (Ask("set.clear", "Condition or effect", tuple(fiat.marks(who))),),
+        "End a condition or effect": (
+            Ask("set.clear", "Condition or effect", tuple(fiat.marks(who))),
+        ),
         "Points and fatigue": (
             Ask("set.magic_points", "Magic Points", number=True),
             Ask("set.hero_points", "Hero Points", number=True),
@@ -197,5 +200,5 @@ def for_the_gm(who: Fighter) -> list[Offer]:
         ),
     }
     if not fiat.marks(who):
-        del forms["Clear"]
+        del forms["End a condition or effect"]
     return [Offer("Set", by, group=title, asks=asks) for title, asks in forms.items()]

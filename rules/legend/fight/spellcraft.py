@@ -9,6 +9,7 @@ from rules.legend.play import odd_spells
 from rules.legend.play.working import worst_hurt
 
 USES = ("heal", "harm", "hinder", "help")  # in the order that they are wanted
+WORTH_TRYING = 30  # in %
 HARMS = ("Frostbite", "Hand of Death", "Lightning Strike", "Sever Spirit", "Wrack")
 HINDERS = ("Fear", "Palsy", "Smother", "Crash of Thunder", "Befuddle", "Demoralise")
 HELPS = ("Shield", "Damage Resistance", "Damage Enhancement", "True")
@@ -84,12 +85,13 @@ def _patient(who: Fighter) -> tuple[Fighter, str] | None:
 
 
 def ideas(who: Fighter, foe: Fighter) -> Iterator[Move]:
-    """With no foe in reach, any spell is worth casting."""
-    tactics = who.tactics
-    idle = who.distance_to(foe) > 0
+    """With no foe in reach, a spell need only be likelier than a shot."""
+    tactics, shot = who.tactics, who.missile
+    far, least = who.distance_to(foe) > 0, shot.skill if shot else WORTH_TRYING
     for use, spell in _repertoire(who):
         wish = tactics.healing if use == "heal" else tactics.spells
         if wish != "never" and not spell.spent:
+            idle = far and who.figures.skills[spell.skill] > least
             if idle or wish == "always" or _prefers(who, spell):
                 yield from _cast(who, foe, use, spell)
 

@@ -14,6 +14,7 @@ from rules.legend.book import LegendBook
 from rules.legend.entries.bodies import D20Range
 from rules.legend.entries.creatures import AnySkill, Creature, DamageModifier
 from rules.legend.mythras import OWN_EFFECTS, OWN_FEATURE, OWN_KEYS, SKILLS
+from rules.legend.mythras.writing import SHIELDS_ACTION
 from rules.names import key, listed
 from rules.schema import Position, Single, record_of
 from rules.values import LINE, PROSE, OneOf, Ref, Spec, Whole, YesNo
@@ -322,15 +323,19 @@ class _Reader:
         self._keep("Spells that Legend lacks", others)
 
     def _features(self) -> None:
-        others = []
+        others, derived = [], False
         for text in self.given.texts("features"):
             label, _, value = text.removeprefix(OWN_FEATURE).partition(": ")
             if text.startswith(OWN_FEATURE) and label in OWN_KEYS:
                 self.creature[label] = (
                     value.split(", ") if label == "abilities" else value
                 )
+            elif text == SHIELDS_ACTION:
+                derived = True
             else:
                 others.append(text)
+        if derived:
+            self.creature.pop("combat_actions", None)
         self._keep("Features", others)
 
     def _rest(self) -> None:
@@ -361,6 +366,6 @@ def read(raw: Any, book: LegendBook) -> Iterator[tuple[dict[str, Any], str]]:
         with _inside(position):
             reader = _Reader(each, book)
             data = reader.read()
-        labels = listed(line.partition(":")[0].lower() for line in reader.kept)
+        labels = listed(dict.fromkeys(line.partition(":")[0] for line in reader.kept))
         remark = f"Legend has no place for these, so they are in its notes: {labels}."
         yield data, remark if labels else ""

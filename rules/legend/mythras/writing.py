@@ -11,6 +11,7 @@ from rules.legend.sheet import LegendSheet
 from rules.schema import plain
 
 ORDER = ("STR", "CON", "SIZ", "DEX", "INT", "POW", "CHA")
+SHIELDS_ACTION = f"{OWN_FEATURE}a shield in hand gives one more action"
 THEIRS = {ours: theirs for theirs, ours in SKILLS.items()}
 
 
@@ -75,6 +76,8 @@ def _features(sheet: LegendSheet) -> list[str]:
         for name in OWN_KEYS
         if own.get(name)
     ]
+    if "+" in sheet.actions_text():
+        features.append(SHIELDS_ACTION)
     return features + [
         f"{name}: {text}" for name, text in own.get("traits", {}).items()
     ]

@@ -34,7 +34,6 @@ class Opposed(Rolled):
 class RolledAgain(Event):
     changes_sheet = False
     die: str
-    first: int
 
 
 @frozen

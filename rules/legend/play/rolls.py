@@ -154,11 +154,11 @@ class ChangeHeroPoints(Action):
         who.note(events.PointsChanged("Hero Point", self.change, have + self.change))
 
 
-def pay_to_roll_again(who: Who, die: str, first: int) -> None:
+def pay_to_roll_again(who: Who, die: str) -> None:
     lucky = who.play.under("Lucky")
     price = states.EndEffect(lucky.tag) if lucky else ChangeHeroPoints(-1)
     price.apply(who)
-    who.note(events.RolledAgain(die, first))
+    who.note(events.RolledAgain(die))
 
 
 def second_chance(sheet: LegendSheet, test: Rolled) -> tuple[str, Action] | None:

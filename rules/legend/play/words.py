@@ -87,7 +87,8 @@ def _dice(event: Event) -> Told | None:
         case e.Fumbled():
             return Told(f"{event.name}: {EFFECTS[event.effect]}", "fumble")
         case e.RolledAgain():
-            return Told(f"Rolls {event.die} again, after {event.first:02}")
+            # The first face is not told, since it may have been a foe's.
+            return Told(f"Has the {event.die} die rolled again")
         case e.Missile():
             return _rolled(event.attempt, "A magical missile, with")
         case e.Exchanged():
@@ -272,14 +273,18 @@ def _fortune(event: Event) -> Told | None:
     return None
 
 
+NOUNS = ("agony", "fever", "nausea", "mania")  # among the conditions
+RULED = "GM's "  # starts the name of an effect that holds a figure the GM has set
+
+
 def glimpse(event: Event) -> Told | None:
     """To follow the name of whoever it happened to."""
     match event:
         case e.Cast():
             return _casting(event, ("casts", "invokes"))
         case e.Opposed(resisting=True):
-            verdict = "fails to resist" if event.result == "lose" else "resists"
-            return Told(f"{verdict}, with {event.mine.skill}")
+            verdict = "loses" if event.result == "lose" else "holds out in"
+            return Told(f"{verdict} a contest of {event.mine.skill}")
         case e.Fumbled():
             return Told(f"fumbles: {EFFECTS[event.effect]}", "fumble")
         case e.Tested():
@@ -288,7 +293,10 @@ def glimpse(event: Event) -> Told | None:
         case e.CriticalWound():
             return Told(f"takes a Critical Wound: {event.result}", "grave")
         case e.ConditionEnded():
-            return Told(f"is no longer {event.condition.name}")
+            name = event.condition.name
+            return Told(
+                f"no longer has {name}" if name in NOUNS else f"is no longer {name}"
+            )
         case e.Foiled():
             return Told(f"is untouched by {event.name}")
         case e.Wounded(wound=""):
@@ -301,7 +309,12 @@ def glimpse(event: Event) -> Told | None:
         case e.Healed():
             return Told(f"is healed in the {_place(event.location)}", "healing")
         case e.ConditionBegan():
-            return Told(f"is now: {event.condition.name}", tell(event).tone)
+            name = event.condition.name
+            return Told(
+                f"is now {'in ' if name in NOUNS else ''}{name}", tell(event).tone
+            )
+        case e.EffectBegan() | e.EffectEnded() if event.effect.name.startswith(RULED):
+            return None
         case e.EffectBegan():
             return Told(f"is under {event.effect.described()}", "magic")
         case e.EffectEnded():

@@ -261,3 +261,40 @@ def test_sparring_leaves_the_sheet_alone(ann):
     assert sorted(order(page)) == ["Alaric", "Bear"]
     ruling(ann, fight, by="Alaric", set={"state": "dead"})
     assert sheet(record).as_json() == before
+
+
+def test_hidden_foes_leave_no_gap_in_the_numbers(gm, ann, fight):
+    add_foes(gm, fight, beast="Thug", count="2", hidden="on")
+    add_foes(gm, fight, beast="Thug")
+    assert sorted(order(ann.open(url(fight)))) == [
+        "Alaric",
+        "Thug 1",
+        "Thug 2",
+        "Thug 3",
+    ]
+
+
+def test_players_cannot_tell_a_victory_from_an_ambush_by_their_buttons(gm, ann, fight):
+    ruling(gm, fight, by="Thug 1", set={"state": "dead"})
+    ruling(gm, fight, by="Thug 2", set={"hidden": True})
+    lurking = ann.open(url(fight))
+    ruling(gm, fight, by="Thug 2", set={"state": "dead"})
+    assert prompt(lurking) == prompt(ann.open(url(fight))) and not buttons(lurking)
+
+
+def test_an_impossible_die_is_refused_to_whoever_typed_it(gm, fight):
+    pass_turns(gm, fight, 1)
+    assert "cannot show 101" in press(gm.open(url(fight)), "Club", attack=101).outcome
+    assert prompt(gm.open(url(fight))).startswith("Thug 1's turn")
+
+
+def test_a_modifier_is_not_kept_for_someone_elses_turn(gm, fight):
+    desk = gm.open(url(fight)).submit({"extra|modifier": "40"})
+    assert desk.values()["extra|modifier"] == ["40"]
+    pass_turns(gm, fight, 1)
+    assert desk.submit().values()["extra|modifier"] == [""]
+
+
+def test_a_figure_that_the_gm_sets_is_not_told(gm, ann, fight):
+    ruling(gm, fight, by="Thug 1", set={"figures": {"Evade": 99}})
+    assert "Evade" not in ann.open(url(fight, "log/")).text

@@ -79,7 +79,7 @@ def test_figures_stand_as_given_and_the_rest_goes_into_the_notes():
     assert (data["spells"], sheet.character.creature.flies) == (["Bladesharp 1"], 12)
     for word in ("Witchsight", "Marsh light", "sullen", "Set"):
         assert word in sheet.character.notes
-    assert "spirits" in remark
+    assert "Spirits" in remark
 
 
 def test_a_creature_with_no_weapon_fights_unarmed():
@@ -173,3 +173,11 @@ def test_every_key_is_written_as_the_importers_expect():
     assert {"Endurance", "Willpower", "Folk Magic"} <= {
         n for s in written["skills"] for n in s
     }
+
+
+def test_a_shields_action_comes_back():
+    beast = LEGEND.base_book.bestiary["Soldier"]
+    sheet = derive(LEGEND.new(name="Soldier", creature=LEGEND.specimen(beast)))
+    [(back, _)] = files.characters_from([LEGEND.write_foreign(sheet)])
+    assert derive(back).actions_text() == sheet.actions_text()
+    assert sheet.actions_text().endswith("+1")
