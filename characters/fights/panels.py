@@ -63,13 +63,13 @@ class Panel:
         mine = [who for who in fight.order if who.name in own]
         return next((who for who in mine if fight.may_act(who)), next(iter(mine), None))
 
-    def _target(self, chosen: str) -> Any:
-        """The one that is picked; or else the last, if it still stands; or else a
-        foe."""
-        who, seen = self.actor, {f.name: f for f in self.onlooker.fighters()}
-        if chosen in seen or who is None:
-            return seen.get(chosen)
-        return self._usual_target(who)
+    def _target(self, picked: str) -> Any:
+        """The one that is picked, unless it has fallen since; or else the usual."""
+        state, _, name = picked.partition(":")
+        for each in self.onlooker.fighters():
+            if (each.name, each.stance.state) == (name, state):
+                return each
+        return self._usual_target(self.actor) if self.actor else None
 
     def _usual_target(self, who: Any) -> Any:
         foes = {f.name: f for f in self.fight.foes(who) if not f.stance.hidden}

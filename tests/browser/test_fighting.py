@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.conftest import DESK, join, pause, press, settle, text
 
+CHOICE = "#acts > div > .choices .choice"  # those that are not in a fold
+
 
 def gather(visit, system, ideas):
     gm = visit(DESK)
@@ -52,6 +54,7 @@ def catch_up(pages):
 
 def tap(page, selector):
     pause(page)
+    assert page.is_visible(selector), text(page)
     page.locator(selector).first.click()
     settle(page)
 
@@ -76,11 +79,11 @@ def test_three_rounds_with_five_taps_at_most_to_an_exchange(visit, system, ideas
             exchanges.append(0)
         player = next((p for p in phones if p.is_visible(".acts.urgent")), None)
         if player:
-            tap(player, "#acts .choice:visible")
+            tap(player, CHOICE)
         elif "'s turn" in prompt:
             tap(gm, "text=Play this turn")
         else:
-            tap(gm, "#acts .choice:visible")
+            tap(gm, CHOICE)
         exchanges[-1] += 1
         catch_up(pages)
         assert len({text(page, "#round") for page in pages}) == 1

@@ -49,8 +49,9 @@ def press(page, label, **dice):
 
 
 def pick(page, name):
-    [field] = {i.get("name") for i in page.tree.iterfind(".//input[@type='radio']")}
-    return page.submit({field: name})
+    radios = page.tree.iterfind(".//input[@type='radio']")
+    [radio] = [each for each in radios if each.get("value").endswith(f":{name}")]
+    return page.submit({radio.get("name"): radio.get("value")})
 
 
 def words(element):

@@ -298,3 +298,9 @@ def test_a_modifier_is_not_kept_for_someone_elses_turn(gm, fight):
 def test_a_figure_that_the_gm_sets_is_not_told(gm, ann, fight):
     ruling(gm, fight, by="Thug 1", set={"figures": {"Evade": 99}})
     assert "Evade" not in ann.open(url(fight, "log/")).text
+
+
+def test_a_target_who_falls_gives_way_to_the_next(gm, ann, fight):
+    phone = pick(ann.open(url(fight)), "Thug 1")
+    ruling(gm, fight, by="Thug 1", set={"state": "dead"})
+    assert prompt(phone.submit()).endswith("Target: Thug 2")
