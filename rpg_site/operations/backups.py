@@ -20,7 +20,7 @@ from characters.storage import documents
 from rpg_site.accounts.models import User
 from rules.errors import Refusal, quoted
 
-FORMAT = 1
+FORMAT = 2
 FILE = "backup"  # the alias of the file's connection
 APPS = ("sessions", "accounts", "characters")  # a guest's session is their only key
 AT_ONCE = 200
@@ -187,7 +187,7 @@ def _checked_key(copy: Any) -> str:
         version, key = cursor.execute(
             "SELECT format, secret_key FROM muster_backup"
         ).fetchone()
-        if version != FORMAT:
+        if version not in range(1, FORMAT + 1):
             raise Refusal(
                 f"A later Muster wrote this backup (format {version}). Upgrade Muster"
                 " to restore it."

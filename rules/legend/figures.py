@@ -1,7 +1,9 @@
 """The plain numbers that play and fights go by. They are taken from a sheet, and hold
 for as long as its spells, fatigue and belongings do, whatever the wounds."""
 
+from collections.abc import Hashable
 from operator import attrgetter
+from typing import Any
 
 from attrs import frozen
 
@@ -121,7 +123,11 @@ class Figures:
             if spot.vital
         ] or [(name, spot.hit_points) for name, spot in self.body.items()]
         self.repertoire: list[tuple[str, KnownSpell]] | None = None  # for tactics
+        self.workings: dict[Hashable, Any] = {}  # See `casting._ready`.
 
+        # Of a Divine spell that is held twice, one that is not spent.
+        by_use = sorted(sheet.spells, key=lambda spell: -spell.spent)
+        self.spells = {spell.name: spell for spell in by_use}
         self.four_legged = sheet.plan.four_legged
         self.actions = sheet.unhindered["combat_actions"]
         self.strike_rank = sheet.unhindered["strike_rank"]

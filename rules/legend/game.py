@@ -21,7 +21,7 @@ from rules.legend.generate import finish
 from rules.legend.goods import LegendGoods
 from rules.legend.mythras import reading, writing
 from rules.legend.play import rolls, words
-from rules.legend.play.actor import Who
+from rules.legend.play.actor import OnSheet, Who
 from rules.legend.sheet import LegendSheet
 from rules.legend.state import Armour, Play
 from rules.sheet import Issue
@@ -58,7 +58,7 @@ class Legend(Game):
         return derive(character, self.book(character.homebrew))
 
     def actor(self, scene: Scene, id: str, sheet: LegendSheet) -> Who:
-        return Who(scene, id, sheet.character, sheet)
+        return OnSheet(scene, id, sheet.character, sheet)
 
     def specimen(
         self, beast: Beast, roller: Roller | None = None, book: Any = None

@@ -1,5 +1,14 @@
 """A GM and a player in two browsers, on two servers that share only PostgreSQL."""
-from tests.browser.conftest import download, enter, press, settle, tab, text, upload
+from tests.browser.conftest import (
+    download,
+    enter,
+    join,
+    press,
+    settle,
+    tab,
+    text,
+    upload,
+)
 from tests.helpers import SAMPLES, pdf_text, wait_for
 from tests.installation import Installation
 
@@ -19,7 +28,7 @@ def test_both_act_on_one_sheet(tmp_path, chromium):
         press(gm, "Start the campaign")
         campaign, link = gm.url, gm.input_value("#invitation")
         alaric = upload(ann, SAMPLES / "alaric.yaml").removeprefix(second.url)
-        ann.goto(link.removeprefix(first.url)), press(ann, "Join"), press(ann, "Bring")
+        join(ann, link.removeprefix(first.url), "Ann"), press(ann, "Bring")
 
         for page, damage in ((gm, 1), (ann, 2)):
             page.goto(f"{alaric}play/body/")
@@ -31,7 +40,9 @@ def test_both_act_on_one_sheet(tmp_path, chromium):
             wait_for(lambda: "Head minor 2/5" in text(page, "#live"))
 
         # A session and a printout made on one server hold on the other.
-        gm.goto(campaign), tab(gm, "Print"), press(gm, "Print full sheets")
+        gm.goto(campaign), tab(gm, "Fights", ".modes"), tab(gm, "Print"), press(
+            gm, "Print full sheets"
+        )
         gm.goto(gm.url.replace(first.url, second.url))
         assert "Alaric" in pdf_text(download(gm, "Download the PDF"))
         ann.goto(f"{first.url}{alaric}history/")

@@ -78,7 +78,7 @@ def test_restore_checks_first_and_replaces_only_when_asked(tmp_path, database):
         assert "damaged" in muster.run("restore", damaged, "--replace", status=2).stderr
 
     for later in (
-        "UPDATE muster_backup SET format = 2",
+        "UPDATE muster_backup SET format = 3",
         "INSERT INTO django_migrations VALUES (999, 'characters', '9999_x',"
         " '2099-01-01')",
     ):

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.helpers import ROOT, pdf_text
+from tests.forms import Page
+from tests.helpers import ROOT, SAMPLES, pdf_text, wait_for
 from tests.installation import Installation, Visitor
 
 
@@ -48,3 +49,11 @@ def test_installed_outside_the_checkout(tmp_path, source):
             assert visitor.fetch(address)
         pdf = visitor.fetch(character + "sheet.pdf")
         assert "Athletics" in pdf_text(pdf) and b"Display" in pdf
+        for address in re.findall(r'"(/static/[^"]+)"', visitor.open("/").html):
+            assert visitor.fetch(address)
+        asked = visitor.open("/").values() | {"forecast": "yes"}
+        plan = Page(visitor.send, "/legend/sample-fight/", "post", asked)
+        assert wait_for(lambda: "The party wins" in visitor.open(plan.url).text)
+    encounter = SAMPLES / "format-2" / "table" / "encounter.yaml"
+    assert "Goblin 1 to act" in muster.run("fight", encounter).stdout
+    assert "50 fights" in muster.run("forecast", encounter, "--fights", 50).stdout

@@ -78,7 +78,7 @@ def _patient(who: Fighter) -> tuple[Fighter, str] | None:
     for friend in (*who.fight.fallen[who.side], who):
         body, lost = friend.figures.body, friend.play.damage
         if friend.stance.state not in ("dead", "fled"):
-            for name in worst_hurt(friend.play, body)[:1]:
+            for name in worst_hurt(friend.play, body)[:1] if lost else ():
                 if body[name].wound(lost[name]) == "serious":
                     return friend, name
     return None

@@ -18,9 +18,9 @@ WITH_AN_ACTION = ("Battle Fury",)
 
 
 def known(who: Fighter, text: str) -> KnownSpell:
-    spells = {
-        s.name: s for s in sorted(who.figures.sheet.spells, key=lambda s: -s.spent)
-    }
+    spells = who.figures.spells
+    if text in spells:
+        return spells[text]
     need(spells, f"{who.name} knows no spells.")
     return spells[among(text, spells, f"spell of {who.name}")]
 
@@ -93,14 +93,14 @@ def cast(who: Fighter, move: Move) -> Doing:
     spell = known(who, plan.spell)
     action = _action(who, spell, plan, move.modifier)
     action.prepare(who)
-    left = evolve(plan, left=plan.left - 1)
+    going = plan
 
     def do() -> None:
-        if left.left:
-            who.stance.casting = left
+        if going.left > 1:
+            who.stance.casting = evolve(going, left=going.left - 1)
             return who.say("is casting a spell", "magic")
         who.stance.casting = None
-        others = [who.fight.fighters[name] for name in left.targets]
+        others = [who.fight.fighters[name] for name in going.targets]
         before = sum(sum(other.play.damage.values()) for other in others)
         action.apply(who)
         after = sum(sum(other.play.damage.values()) for other in others)

@@ -12,28 +12,14 @@ from rules.legend.state import Condition
 
 class Who(Actor[LegendSheet]):
     character: Adventurer
+    figures: Figures
+    hindrance: Hindrance
 
     def __init__(
         self, scene: Scene, id: str, character: Adventurer, sheet: LegendSheet | None
     ) -> None:
         super().__init__(scene, id, character, sheet)
         self.play = character.play
-
-    @cached_property
-    def figures(self) -> Figures:
-        return Figures(self.sheet)
-
-    @cached_property
-    def hindrance(self) -> Hindrance:
-        return Hindrance(self.play, self.figures.spots, self.figures.book.conditions)
-
-    def changed(self) -> None:
-        self.hurt()
-        vars(self).pop("figures", None)
-
-    def hurt(self) -> None:
-        self._sheet = None
-        vars(self).pop("hindrance", None)
 
     def scratched(self) -> None:
         """Only the damage has changed, and not enough to hinder."""
@@ -75,3 +61,23 @@ class Who(Actor[LegendSheet]):
     def forfeit(self, actions: int) -> Condition | None:
         """Outside a fight nobody counts actions, so the loss shows as a condition."""
         return Condition("stunned", actions=actions)
+
+
+class OnSheet(Who):
+    """Outside a fight, figures are worked out anew when they are next wanted."""
+
+    @cached_property
+    def figures(self) -> Figures:  # type: ignore[override]
+        return Figures(self.sheet)
+
+    @cached_property
+    def hindrance(self) -> Hindrance:  # type: ignore[override]
+        return Hindrance(self.play, self.figures.spots, self.figures.book.conditions)
+
+    def changed(self) -> None:
+        self.hurt()
+        vars(self).pop("figures", None)
+
+    def hurt(self) -> None:
+        self._sheet = None
+        vars(self).pop("hindrance", None)

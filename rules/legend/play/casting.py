@@ -63,8 +63,8 @@ def casting_chance(sheet: LegendSheet, spell: KnownSpell, modifier: int = 0) -> 
 
 
 def _test(who: Who, spell: KnownSpell, modifier: int) -> Attempt:
-    skill = rolls.fixed(_skill_for(spell), who.chance(spell.skill) + modifier)
-    return rolls.roll(who, skill, f"{spell.name}, with", "Cast")
+    chance = who.chance(_skill_for(spell)) + modifier
+    return rolls.test(who, spell.skill, chance, f"{spell.name}, with", "Cast")
 
 
 def magnitudes(spell: KnownSpell) -> range:
@@ -133,10 +133,20 @@ def _timed(working: Working, entry: Spell) -> Working:
 
 
 def _ready(who: Who, spell: KnownSpell, aim: Aim, most_targets: int) -> Working:
+    """Kept with the figures, since a forecast casts one spell again and again."""
     _skill_for(spell)
-    return _timed(
-        _prepared(who, spell.name, spell.entry, aim, most_targets), spell.entry
+    kept, mark = who.figures.workings, (
+        who.id,
+        spell.name,
+        spell.source,
+        aim,
+        most_targets,
     )
+    working: Working | None = kept.get(mark)
+    if working is None:
+        working = _prepared(who, spell.name, spell.entry, aim, most_targets)
+        working = kept[mark] = _timed(working, spell.entry)
+    return working
 
 
 def _cast(

@@ -59,7 +59,7 @@ def when_resisted(who: Who, working: Working) -> None:
         damage = who.roller.total("1D3", working.name)
         wounds.strike(who, aimed_at(who, working), damage, blow=working.blow)
     elif working.name == "Sever Spirit":
-        for location in list(who.sheet.body):
+        for location in who.figures.body:
             wounds.strike(who, location, share(working.magnitude, 2), blow=working.blow)
 
 
@@ -73,7 +73,7 @@ def _too_much(who: Who, working: Working, figure: int, each: int = 3) -> bool:
 @odd("Frostbite")
 def _frostbite(who: Who, working: Working) -> None:
     damage = hazards.chilled(who, who.roller.total(damage_dice(working), working.name))
-    for location in list(who.sheet.body):
+    for location in who.figures.body:
         wounds.strike(who, location, damage, blow=working.blow)
 
 
@@ -90,7 +90,7 @@ def _hand_of_death(who: Who, working: Working) -> None:
 def _lightning(who: Who, working: Working) -> None:
     damage = who.roller.total(damage_dice(working), working.name)
     location = aimed_at(who, working)
-    armour = who.sheet.body[location].spot.magical - working.magnitude
+    armour = who.figures.body[location].magical - working.magnitude
     wounds.strike(who, location, damage, armour, working.blow)
 
 
@@ -130,15 +130,13 @@ def _palsy(who: Who, working: Working) -> None:
 
 @odd("Smother")
 def _smother(who: Who, working: Working) -> None:
-    if not _too_much(who, working, who.sheet.scores["SIZ"]) and linger(
-        who, working, []
-    ):
+    if not _too_much(who, working, who.figures.size) and linger(who, working, []):
         states.begin(who, Condition("suffocating", source=working.name))
 
 
 @odd("Haste", "Hinder")
 def _haste_or_hinder(who: Who, working: Working) -> None:
-    size = who.sheet.scores["SIZ"]
+    size = who.figures.size
     if not _too_much(who, working, size):
         spare = working.strength - share(size, 3)
         faster = working.power.name == "Haste"
@@ -196,7 +194,6 @@ def _heroic_aura(who: Who, working: Working) -> None:
 
 @odd("Linguist")
 def _linguist(who: Who, working: Working) -> None:
-
     skill = join("Language", working.aim.language)
     if key(skill) in map(key, who.sheet.skills):
         raise Refusal(f"You already have {skill}.")
@@ -260,7 +257,7 @@ def _heal_fully(who: Who, working: Working) -> None:
     whole_body = working.name == "Heal Body"
     for location in to_heal(who, working, working.magnitude if whole_body else 1):
         potent = whole_body or location not in who.play.maimed
-        treatment.heal_by_magic(who, location, who.sheet.body[location].damage, potent)
+        treatment.heal_by_magic(who, location, who.play.damage.get(location, 0), potent)
 
 
 @odd("Regenerate Limb", "Regenerate")
@@ -283,7 +280,7 @@ def _treat_wounds(who: Who, working: Working) -> None:
     ]
     for location in minor:
         treatment.heal_by_magic(
-            who, location, who.sheet.body[location].damage, potent=False
+            who, location, who.play.damage.get(location, 0), potent=False
         )
     if not minor:
         who.note(events.Foiled(working.name, "a lack of any Minor Wound"))

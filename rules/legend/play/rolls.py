@@ -43,21 +43,30 @@ def harder(sheet: LegendSheet, total: Figure, difficulty: str, modifier: int) ->
 
 
 def attempt(who: Who, skill: Figure, die: str = "") -> Attempt:
-    rolled = who.roller.die(100, die or skill.name)
-    return Attempt(skill.name, skill.value, rolled, d100.level(skill.value, rolled))
+    return _attempt(who, skill.name, skill.value, die)
+
+
+def _attempt(who: Who, skill: str, chance: int, die: str) -> Attempt:
+    rolled = who.roller.die(100, die or skill)
+    return Attempt(skill, chance, rolled, d100.level(chance, rolled))
 
 
 def passes(who: Who, skill: str, die: str = "", modifier: int = 0) -> bool:
     """A simple test of a held skill."""
-    total = fixed(skill, who.chance(skill) + modifier)
-    return roll(who, total, die=die).level <= d100.SUCCESS
+    return test(who, skill, who.chance(skill) + modifier, "", die).level <= d100.SUCCESS
 
 
 def roll(who: Who, skill: Figure, purpose: str = "", die: str = "") -> Attempt:
-    made = attempt(who, skill, die)
-    place = len(who.roller.throws) - 1
-    who.note(events.Tested(place, made.level <= d100.SUCCESS, made, purpose))
-    use_up(who, skill.name)
+    return test(who, skill.name, skill.value, purpose, die)
+
+
+def test(who: Who, skill: str, chance: int, purpose: str, die: str) -> Attempt:
+    made = _attempt(who, skill, chance, die)
+    if who.telling:
+        place = len(who.roller.throws) - 1
+        who.note(events.Tested(place, made.level <= d100.SUCCESS, made, purpose))
+    if who.play.effects:
+        use_up(who, skill)
     return made
 
 
