@@ -67,7 +67,8 @@ def _attack(who: Fighter, foe: Fighter, arms: Arms, how: str = "") -> Offer:
     if foe.hindrance.helpless and not arms.ranged:
         odds = "A certain critical"
     damage = arms.dice + arms.modifier + arms.added if arms.dice else "no damage"
-    why = f" ({chance.explained()})" if len(chance.parts) > 1 else ""
+    changes = ", ".join(f"{label} {amount:+}" for label, amount in chance.parts[1:])
+    why = f" ({changes})" if changes else ""
     if how:
         label = {
             "charge": "Charge with",

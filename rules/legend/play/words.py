@@ -45,14 +45,20 @@ def _side(attempt: e.Attempt) -> str:
     )
 
 
+def _suffering(condition: str) -> str:
+    """To follow “is”."""
+    is_noun = condition in ("agony", "fever", "nausea", "mania")
+    return f"suffering {condition}" if is_noun else condition
+
+
 def _contest(event: e.Opposed) -> Told:
     mine, theirs = event.mine, event.theirs
     tone = d100.LEVELS[mine.level]
     if mine.level in (d100.SUCCESS, d100.FAILURE):
         tone = "success" if event.result == "win" else "failure"
     other = _side(theirs)
-    if event.resisting:
-        other = f"{theirs.skill} ({theirs.roll:02}, {d100.LEVELS[theirs.level]})"
+    if event.resisting:  # Their roll would put a floor under their skill.
+        other = f"{theirs.skill} ({d100.LEVELS[theirs.level]})"
     text = f"{_side(mine)} against {other}. {VERDICTS[event.result]}"
     return Told(text, tone, [_face(mine)])
 
@@ -152,7 +158,9 @@ def _body(event: Event) -> Told | None:
                 if event.condition.location
                 else ""
             )
-            return Told(f"Over: {event.condition.name}{where}", "healing")
+            return Told(
+                f"No longer {_suffering(event.condition.name)}{where}", "healing"
+            )
         case e.FatigueChanged():
             return Told(f"{'Now' if event.steps else 'Still'} {event.level}")
         case e.Imperilled():
@@ -273,7 +281,6 @@ def _fortune(event: Event) -> Told | None:
     return None
 
 
-NOUNS = ("agony", "fever", "nausea", "mania")  # among the conditions
 RULED = "GM's "  # starts the name of an effect that holds a figure the GM has set
 
 
@@ -293,10 +300,7 @@ def glimpse(event: Event) -> Told | None:
         case e.CriticalWound():
             return Told(f"takes a Critical Wound: {event.result}", "grave")
         case e.ConditionEnded():
-            name = event.condition.name
-            return Told(
-                f"no longer has {name}" if name in NOUNS else f"is no longer {name}"
-            )
+            return Told(f"is no longer {_suffering(event.condition.name)}")
         case e.Foiled():
             return Told(f"is untouched by {event.name}")
         case e.Wounded(wound=""):
@@ -309,10 +313,7 @@ def glimpse(event: Event) -> Told | None:
         case e.Healed():
             return Told(f"is healed in the {_place(event.location)}", "healing")
         case e.ConditionBegan():
-            name = event.condition.name
-            return Told(
-                f"is now {'in ' if name in NOUNS else ''}{name}", tell(event).tone
-            )
+            return Told(f"is now {_suffering(event.condition.name)}", tell(event).tone)
         case e.EffectBegan() | e.EffectEnded() if event.effect.name.startswith(RULED):
             return None
         case e.EffectBegan():
