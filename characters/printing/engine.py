@@ -105,6 +105,12 @@ def pdf(sections: list[str], title: str, paper: str) -> bytes:
     """Each section starts a page."""
     from weasyprint import HTML
 
+    class BareHTML(HTML):  # type: ignore[misc]
+        """A browser's default styles would take a twentieth of the time, for six tags."""
+
+        def _ua_stylesheets(self) -> list[object]:
+            return []
+
     html = (
         f'<html lang="en"><title>{escape(title)}</title><style>@page {{'
         f" {PAPERS[paper]} }}</style>"
@@ -115,7 +121,7 @@ def pdf(sections: list[str], title: str, paper: str) -> bytes:
         styles, fonts = _styles(latin)
         # The Latin fonts are so small that subsetting them would only cost time.
         subset = () if latin else ("fonts",)
-        content = HTML(string=html, url_fetcher=_fetch).write_pdf(
+        content = BareHTML(string=html, url_fetcher=_fetch).write_pdf(
             stylesheets=[styles], font_config=fonts, optimize_size=subset
         )
         # A layout is all cycles, and holds Pango's memory until it is collected.
