@@ -220,7 +220,7 @@ class Game:
         """A book's homebrew. A character who has this very object shares the book."""
         return self.pack_type() if book is self.base_book else book.packs[-1]
 
-    @lru_cache(maxsize=8)
+    @lru_cache(maxsize=4)
     def _extended_book(self, homebrew: str) -> Book:
         pack: Any = build(json.loads(homebrew), self.pack_type)
         book = _BOOKS_BY_PACK[id(pack)] = self.book_type(*self.base_book.packs, pack)

@@ -1,7 +1,7 @@
 """Packs of homebrew: checking them, and keeping each character's share."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -15,8 +15,9 @@ from rules.values import LINE
 Pack = dict[str, list[dict[str, Any]]]
 
 
-def read_pack(game: Game, raw: Any) -> Pack:
-    """Validates homebrew exactly as the book's own data is validated."""
+def read_pack(game: Game, raw: Any, pause: Callable[[], None] = lambda: None) -> Pack:
+    """Validates homebrew exactly as the book's own data is validated. A large pack
+    takes a while, so a server can `pause` between the stages."""
     shape = record_of(game.pack_type)
     draft = shape.tidy(raw)
     for kind, entries in draft.items():
@@ -25,8 +26,15 @@ def read_pack(game: Game, raw: Any) -> Pack:
             original = game.base_book.shelves[kind].find(entry["name"])
             if original and key(original.name) == key(entry["name"]):
                 entry["name"] = original.name
+    pause()
     names = Names(_passing_book(game, draft))
-    book = _passing_book(game, shape.tidy(draft, names))
+    resolved: Pack = {}
+    for kind, entries in draft.items():
+        pause()
+        resolved |= shape.tidy({kind: entries}, names)
+    pause()
+    book = _passing_book(game, resolved)
+    pause()
     check_entries(book.packs[-1], book)
     return plain(book.packs[-1])
 

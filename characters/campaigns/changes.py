@@ -55,6 +55,7 @@ class Change:
 
     def _concerned(self) -> list[str]:
         """The ids of the characters that it might alter, the players' first."""
+        turns.give_way()
         old, new = self.old.library.book, self.new.library.book
         changed: set[Label] = {
             label

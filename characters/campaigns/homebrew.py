@@ -29,7 +29,9 @@ from rules.values import LINE
 
 
 def _proposed(campaign: Campaign, pack: Pack, renamed: dict[str, str]) -> Change:
+    turns.give_way()
     rules = homebrew.rules_within(campaign.game, campaign.rules, pack, renamed)
+    turns.give_way()
     return Change.to(campaign, rules, pack)
 
 
@@ -65,8 +67,10 @@ def _upload(request: HttpRequest, campaign: Campaign) -> str:
         limits.check_homebrew(json.dumps(new, ensure_ascii=False))
         homebrew.refuse_repeats(new)
         # The new entries go first, so that an error's line is theirs.
-        homebrew.read_pack(game, homebrew.merged(new, homebrew.merged(pack, new)))
-        both = homebrew.read_pack(game, homebrew.merged(pack, new))
+        homebrew.read_pack(
+            game, homebrew.merged(new, homebrew.merged(pack, new)), turns.give_way
+        )
+        both = homebrew.read_pack(game, homebrew.merged(pack, new), turns.give_way)
         clashes = homebrew.clashes(pack, both)
         if clashes and "replace" not in request.POST:
             raise Unreadable(
@@ -87,7 +91,9 @@ def _remove(request: HttpRequest, campaign: Campaign) -> str:
     if (kind, name) not in homebrew.names_in(pack):
         raise Refusal(f"{quoted(name)} has been removed already.")
     try:
-        rest = homebrew.read_pack(game, homebrew.without(pack, [(kind, name)]))
+        rest = homebrew.read_pack(
+            game, homebrew.without(pack, [(kind, name)]), turns.give_way
+        )
     except Unreadable as error:
         raise Refusal(
             f"Other homebrew still needs {name}: {'.'.join(map(str, error.path[:3]))}."
@@ -175,7 +181,7 @@ def entry(request: HttpRequest, id: str, kind: str) -> HttpResponse:
             with turns.heavy_work(request):
                 others = homebrew.without(own.pack, [(kind, old)])
                 pack = homebrew.read_pack(
-                    game, others | {kind: [*others.get(kind, []), raw]}
+                    game, others | {kind: [*others.get(kind, []), raw]}, turns.give_way
                 )
                 change = _proposed(campaign, pack, {old: raw.get("name", old)})
                 effects = change.preview()

@@ -15,7 +15,7 @@ from characters.storage.drafts import Draft
 from rules.game import Game
 from rules.schema import build, plain, record_of
 
-MOST_KEPT = 500
+MOST_KEPT = 250  # more than the largest fight. Each is about 100 KB.
 
 
 class Mould(NamedTuple):

@@ -209,9 +209,7 @@ def _figure(
     for name, shape in sheet.plan.outlines.items():
         place, across, down = sheet.body[name], shape.x, shape.y
         outline = re.sub(r"(\d+) (\d+)", placed, shape.path)
-        canvas.path("frame", outline)
-        if place.armour.value:
-            canvas.path("shade", outline)
+        canvas.path("plate" if place.armour.value else "frame", outline)
         if sheet.has_scores:
             left, top = x + across * scale - 5, y + down * scale - 3.2
             canvas.text(left, top, 10, [str(place.hit_points)], "bold centre")

@@ -21,6 +21,7 @@ PENS = {
     "grey": 'fill="#c8c8c8"',
     "rule": 'fill="none" stroke="#aaa" stroke-width=".12"',
     "frame": 'fill="none" stroke="#000" stroke-width=".3"',
+    "plate": 'fill="#e9e9e9" stroke="#000" stroke-width=".3"',
     "ink": 'fill="#000"',
 }
 

@@ -106,7 +106,7 @@ def pdf(sections: list[str], title: str, paper: str) -> bytes:
     from weasyprint import HTML
 
     class BareHTML(HTML):  # type: ignore[misc]
-        """A browser's default styles would take a twentieth of the time, for six tags."""
+        """A browser's default styles would take a twentieth of the time."""
 
         def _ua_stylesheets(self) -> list[object]:
             return []

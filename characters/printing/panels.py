@@ -233,11 +233,12 @@ class Pages:
         for index, column in enumerate(columns):
             canvas.text(x, y + 1, column.width, [column.head], f"label {column.align}")
             cells = [line[index] for line in lines]
+            first = next((number for number, cell in enumerate(cells) if cell), 0)
             canvas.text(
                 x,
-                y + HEADING + 0.1,
+                y + HEADING + 0.1 + first * LINE,  # A blank line costs as much as any.
                 column.width,
-                cells,
+                cells[first:],
                 f"{column.face} {column.align}",
             )
             x += column.width
