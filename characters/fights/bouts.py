@@ -75,12 +75,13 @@ class Bout:
             rows = Character.objects.filter(
                 pk__in=stored, campaign=self.row.campaign_id, binned=False
             )
-            found = {row.id: row for row in rows.only("revision", "owner")}
-            revisions = {id: row.revision for id, row in found.items()}
+            found = list(rows.values_list("pk", "revision", "owner"))
+            revisions = {str(id): revision or 0 for id, revision, _ in found}
+            owners = {id: owner for id, _, owner in found}
             for id, (revision, mould) in moulds.of_characters(
                 self.row.campaign, revisions
             ).items():
-                self.sheets[stored[id].name] = Sheet(id, revision, found[id].owner_id)
+                self.sheets[stored[id].name] = Sheet(id, revision, owners[id])
                 self.moulds[stored[id].name] = mould
         for member in self.plan.cast:
             if member.data:
