@@ -14,7 +14,7 @@ from characters.campaigns import members
 from characters.fights import endings, forms, moving
 from characters.fights.cast import FOES, PARTY, Plan
 from characters.models import Encounter
-from rules.fights.fight import Setting
+from rules.fights.encounter import Setting
 from rules.games import GAMES
 
 TABLES, SEATS = 20, 6

@@ -13,7 +13,7 @@ from rules import documents, files
 from rules.errors import Refusal, Unreadable
 from rules.fights import files as encounters
 from rules.fights import forecast, playing
-from rules.fights.fight import Encounter
+from rules.fights.encounter import Encounter
 from rules.games import GAMES
 from rules.names import counted, listed
 from rules.values import Whole
@@ -113,7 +113,6 @@ def _number(options: Namespace, name: str, most: int, default: int = 0) -> int:
 
 
 def _forecast(options: Namespace) -> int:
-
     fights = _number(options, "fights", forecast.MOST_FIGHTS)
     jobs = _number(options, "jobs", MOST_JOBS, os.cpu_count() or 1)
     encounter, random = encounters.read_path(options.file), Random(options.seed)

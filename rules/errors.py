@@ -1,5 +1,8 @@
 """The two ways in which the rules turn input away."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 Path = tuple[str | int, ...]
 
 
@@ -36,6 +39,15 @@ class Missing(Unreadable):
     def __init__(self, key: str) -> None:
         super().__init__(f"The key “{key}” is missing.")
         self.key = key
+
+
+@contextmanager
+def inside(*steps: str | int) -> Iterator[None]:
+    """Adds a place to any error from reading what is there."""
+    try:
+        yield
+    except Unreadable as error:
+        raise error.inside(*steps)
 
 
 def _printable(text: str) -> str:

@@ -19,11 +19,6 @@ from rules.values import LINE, OneOf
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def read_character(name: str, content: bytes) -> Any:
-    with documents.opened(name, content) as raw:
-        return character_from(raw)
-
-
 def content_of(path: Path, most: int = documents.MOST_BYTES) -> bytes:
     """A file's bytes, up to one past the limit that its reader will hold it to."""
     with path.open("rb") as file:

@@ -7,7 +7,7 @@ import yaml
 from pdfminer.high_level import extract_pages, extract_text
 from pdfminer.layout import LTChar, LTContainer
 
-from rules import files
+from rules import documents, files
 from rules.actions import Scene
 from rules.dice import Roller
 from rules.games import GAMES
@@ -128,3 +128,8 @@ def wait_for(condition, seconds=20):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     return result
+
+
+def read_character(name, content):
+    with documents.opened(name, content) as raw:
+        return files.character_from(raw)

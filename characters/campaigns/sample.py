@@ -17,7 +17,7 @@ from characters.kit import kit_for
 from characters.models import Campaign, Invitation
 from characters.storage import creating
 from characters.visitors import visitor
-from rules.fights.fight import Setting
+from rules.fights.encounter import Setting
 from rules.games import GAMES
 from rules.generate import random_characters
 

@@ -18,7 +18,7 @@ from characters.storage import stash
 from rules import documents, files
 from rules.errors import Refusal, Unreadable, quoted
 from rules.fights import files as encounter_files
-from rules.fights.fight import Encounter as Contents
+from rules.fights.encounter import Encounter as Contents
 from rules.schema import build, plain, record_of
 
 File = tuple[str, bytes]

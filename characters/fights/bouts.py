@@ -14,8 +14,9 @@ from attrs import evolve
 from characters.fights import moulds
 from characters.fights.cast import Member, Plan
 from characters.models import Character, Encounter
-from rules.fights import fight as engine
+from rules.fights import encounter as engine
 from rules.fights.dice import NamedDice
+from rules.fights.fight import Fight
 from rules.schema import build, plain
 
 Progress = dict[str, Any]
@@ -64,7 +65,7 @@ class Bout:
         entrants = list(map(self._entrant, self.members.values()))
         self.roller = NamedDice(SystemRandom())
         encounter = engine.Encounter(self.game, setting, entrants)
-        self.fight: engine.Fight[Any] = self.game.fight_type(encounter, self.roller)
+        self.fight: Fight[Any] = self.game.fight_type(encounter, self.roller)
         self.fight.asking = True
         self.fight.resume()
 

@@ -13,7 +13,7 @@ from characters.models import Character, new_id
 from characters.storage import documents
 from rules.errors import Refusal
 from rules.fights import files
-from rules.fights.fight import Setting
+from rules.fights.encounter import Setting
 from rules.fights.variations import kind_of
 from rules.game import Game
 from rules.names import key

@@ -23,7 +23,7 @@ from characters.storage.documents import stored
 from rules import documents
 from rules.errors import Refusal
 from rules.fights import files
-from rules.fights.fight import Setting
+from rules.fights.encounter import Setting
 from rules.files import file_stem
 from rules.names import key
 from rules.values import LINE

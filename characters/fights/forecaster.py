@@ -15,7 +15,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.fights import forecast, variations
-from rules.fights.fight import Encounter
+from rules.fights.encounter import Encounter
 from rules.fights.files import encounter_from
 from rules.fights.forecast import Arena, Tally
 from rules.games import GAMES

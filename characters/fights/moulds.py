@@ -21,7 +21,7 @@ MOST_KEPT = 250  # more than the largest fight. Each is about 100 KB.
 class Mould(NamedTuple):
     character: Any  # never changed
     play: dict[str, Any]
-    known: dict[Hashable, Any]  # See `rules.fights.fight.Entrant`.
+    known: dict[Hashable, Any]  # See `rules.fights.encounter.Entrant`.
 
     def cast(self, play: dict[str, Any] | None, gains: list[Any] | None) -> Any:
         """A character for a fight to change, as it is stored or as a fight left it."""

@@ -10,8 +10,8 @@ from characters.fights.cast import Member, Plan
 from characters.models import Campaign, Character, Encounter
 from characters.storage import documents
 from rules.fights import playing
+from rules.fights.encounter import Encounter as Contents
 from rules.fights.events import Entry
-from rules.fights.fight import Encounter as Contents
 from rules.schema import plain
 
 

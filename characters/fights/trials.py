@@ -14,7 +14,7 @@ from characters.kit import kit_for
 from characters.storage import documents
 from characters.visitors import visitor
 from rules.errors import Refusal
-from rules.fights.fight import Setting
+from rules.fights.encounter import Setting
 from rules.game import Game
 from rules.games import GAMES
 from rules.generate import random_characters

@@ -105,7 +105,7 @@ def pdf(sections: list[str], title: str, paper: str) -> bytes:
     """Each section starts a page."""
     from weasyprint import HTML
 
-    class BareHTML(HTML):  # type: ignore[misc]
+    class BareHTML(HTML):
         """A browser's default styles would take a twentieth of the time."""
 
         def _ua_stylesheets(self) -> list[object]:

@@ -1,79 +1,23 @@
 """A fight: its fighters, sides, rounds and turns. Each game adds its moves."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
-from copy import deepcopy
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from attrs import Factory, define, evolve
+from attrs import evolve
 
 from rules.actions import Actor, Scene
 from rules.dice import Roller
 from rules.errors import Refusal, Unreadable
 from rules.fights import events
+from rules.fights.copying import copier
 from rules.fights.dice import NamedDice
-from rules.fights.moves import STATES, Ask, Face, Fiat, Glance, Metres, Move, Offer
+from rules.fights.encounter import Encounter, Entrant, Stance
+from rules.fights.moves import STATES, Ask, Fiat, Glance, Move, Offer
 from rules.game import Game
 from rules.names import among, key
-from rules.schema import build, plain
+from rules.schema import plain
 from rules.sheet import Sheet
-from rules.values import Count, Flag, Line, OneOf, Prose, Signed
-
-
-@define(kw_only=True)
-class Stance:
-    """What a fight knows of a fighter that their sheet does not."""
-
-    state: Annotated[str, OneOf("state", STATES)] = "fighting"
-    actions: Count = 0
-    initiative: Face | None = None
-    luck: Count = 0  # It settles a tie.
-    place: Signed = 0  # metres along a line
-    target: Line = ""
-    weapon: Line = ""  # the last one used
-    hidden: Flag = False
-    automatic: Flag = False  # It defends by its tactics, and nobody is asked.
-
-
-@define(kw_only=True)
-class Setting:
-    """An encounter's own keys, apart from its fighters and moves."""
-
-    name: Line = ""
-    notes: Prose = ""
-    loot: list[Line] = Factory(list)
-    options: list[Line] = Factory(list)
-    range: Metres = 0
-    surprised: list[Line] = Factory(list)  # sides or fighters
-    situation: list[Line] = Factory(list)
-    # How far it has got.
-    round: Signed = 0
-    lap: Count = 0  # how often the turn has gone round the order
-    turn: Line = ""
-    fresh: Flag = False  # Nobody has acted yet in this round.
-
-
-@define(kw_only=True, eq=False)
-class Entrant:
-    name: str
-    side: str
-    character: Any
-    tactics: Any
-    stance: Any = None  # None until it has entered the fight
-    hidden: bool = False
-    automatic: bool = False
-    holding: list[str] = Factory(list)
-    preferred: list[str] = Factory(list)  # what a file's moves will want in hand
-    # Its figures under each set of spells that it has been seen with.
-    known: dict[Hashable, Any] = Factory(dict)
-
-
-@define
-class Encounter:
-    game: Game
-    setting: Setting
-    entrants: list[Entrant]
-    moves: list[Any] = Factory(list)
 
 
 class Combatant(Actor[Any]):
@@ -484,7 +428,7 @@ class Fight(Generic[F]):
         own = vars(self).copy()
         lists = {side: found[:] for side, found in self.standing.items()}
         saved = [
-            (who, vars(who).copy(), _copier(who.play), _copier(who.stance))
+            (who, vars(who).copy(), copier(who.play), copier(who.stance))
             for who in self.fighters.values()
         ]
 
@@ -552,19 +496,3 @@ def _rank(who: Combatant) -> tuple[int, int, int]:
     if initiative is None:
         return -9999, 0, 0
     return initiative, who.quickness()[1], who.stance.luck
-
-
-def _copier(value: Any) -> Callable[[], Any]:
-    """Gives a function that makes copies of a record as it is now."""
-    kind, data = type(value), plain(value)
-    given = {name: getattr(value, name) for name in data}
-    shallow = [name for name, item in given.items() if isinstance(item, (list, dict))]
-    nested = (list, dict)
-    if any(isinstance(item, nested) for name in shallow for item in _items(data[name])):
-        return lambda: build(data, kind)
-    given = deepcopy(given)
-    return lambda: kind(**given | {name: given[name].copy() for name in shallow})
-
-
-def _items(container: Any) -> Any:
-    return container.values() if isinstance(container, dict) else container

@@ -1,8 +1,6 @@
 """Encounter files: reading one, and writing one out."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +8,8 @@ from attrs import fields_dict
 
 from rules import documents, files
 from rules.book import Book, Names
-from rules.errors import Missing, Unreadable, quoted
-from rules.fights.fight import Encounter, Entrant, Setting
+from rules.errors import Missing, Unreadable, inside, quoted
+from rules.fights.encounter import Encounter, Entrant, Setting
 from rules.game import FORMAT, Game
 from rules.homebrew import book_with, merged, read_pack, used_share
 from rules.names import among, key, unknown
@@ -38,14 +36,6 @@ def read_path(path: Path) -> Encounter:
     return read_encounter(str(path), files.content_of(path, LIMITS.bytes))
 
 
-@contextmanager
-def _inside(*steps: str | int) -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise error.inside(*steps)
-
-
 class _Keys:
     """Some of a mapping's keys, however they are spelt, and the rest of it."""
 
@@ -69,7 +59,7 @@ class _Keys:
         return None if value == "" else value
 
     def inside(self, name: str) -> Any:
-        return _inside(self.spelt.get(name, name))
+        return inside(self.spelt.get(name, name))
 
 
 def encounter_from(raw: Any, whole: bool = True) -> Encounter:
@@ -91,7 +81,7 @@ def encounter_from(raw: Any, whole: bool = True) -> Encounter:
     sides = list(dict.fromkeys(entrant.side for entrant in entrants))
     with top.inside("tactics"):
         _side_tactics(game, top["tactics"] or {}, entrants, sides)
-    with _inside("surprised"):
+    with inside("surprised"):
         names = [*sides, *(entrant.name for entrant in entrants)]
         setting.surprised = [
             among(n, names, "side or fighter") for n in setting.surprised
@@ -105,9 +95,9 @@ def read_setting(game: Game, raw: dict[str, Any]) -> Setting:
             known = (*fields_dict(Setting), *TOP_KEYS)
             raise unknown(spelling, known, "key here").inside(spelling)
     setting, kind = build(record_of(Setting).tidy(raw), Setting), game.fight_type
-    with _inside("options"):
+    with inside("options"):
         setting.options = [among(n, kind.OPTIONS, "option") for n in setting.options]
-    with _inside("situation"):
+    with inside("situation"):
         situations = kind.situations(game)
         setting.situation = [
             among(n, situations, "situation") for n in setting.situation
@@ -121,7 +111,7 @@ def _side_tactics(
     """A fighter's own tactics are laid over those of its side."""
     kind, shared = game.fight_type.tactics_type, {}
     for spelling, given in _Keys(raw, ()).rest.items():
-        with _inside(spelling):
+        with inside(spelling):
             shared[among(spelling, sides, "side")] = record_of(kind).tidy(given)
     for entrant in entrants:
         entrant.tactics = build(shared.get(entrant.side, {}) | entrant.tactics, kind)
@@ -133,7 +123,7 @@ def _entrants(game: Game, raw: Any, pack: dict[str, Any], whole: bool) -> list[E
         raise Unreadable(f"An encounter has 2 to {MOST_SIDES} sides, not {len(sides)}.")
     listed: list[tuple[str, str, int, _Keys, int]] = []
     for spelling, members in sides.items():
-        with _inside(spelling):
+        with inside(spelling):
             side = LINE.read(spelling)
             if not side or key(side) in (key(other) for other, *_ in listed):
                 raise Unreadable("Each side needs a name of its own.")
@@ -141,7 +131,7 @@ def _entrants(game: Game, raw: Any, pack: dict[str, Any], whole: bool) -> list[E
             if not any(members):
                 raise Unreadable("This side has nobody on it.")
             for index, member in enumerate(members):
-                with _inside(index):
+                with inside(index):
                     if member is not None:
                         keys = _Keys(member, (*FIGHT_KEYS, "name"))
                         listed.append((side, spelling, index, keys, _count(keys)))
@@ -153,7 +143,7 @@ def _entrants(game: Game, raw: Any, pack: dict[str, Any], whole: bool) -> list[E
     for side, spelling, index, keys, count in listed:
         position = Position(index)
         position.name = str(keys["name"] or keys["bestiary"] or "")
-        with _inside(spelling, position):
+        with inside(spelling, position):
             data = _document(game, keys, book, pack)
             names = _names(data["name"], count, bool(keys["bestiary"]), numbers)
             for name in names:

@@ -11,8 +11,9 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from rules.fights.dice import QuickDice
+from rules.fights.encounter import Encounter
 from rules.fights.events import Entry
-from rules.fights.fight import Encounter, Fight
+from rules.fights.fight import Fight
 
 LAST_ROUND = 50
 MOST_FIGHTS = 1_000_000

@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.fights.dice import NamedDice
-from rules.fights.fight import Encounter, Fight
+from rules.fights.encounter import Encounter
+from rules.fights.fight import Fight
 from rules.schema import plain
 
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rules.book import FIXTURES
-from rules.fights.fight import Encounter, Entrant, Setting
+from rules.fights.encounter import Encounter, Entrant, Setting
 from rules.fights.forecast import Arena, Tally
 from rules.game import Game
 from rules.generate import random_characters

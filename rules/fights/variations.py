@@ -10,7 +10,7 @@ from random import Random
 from attrs import evolve
 
 from rules.errors import Refusal
-from rules.fights.fight import Encounter, Entrant
+from rules.fights.encounter import Encounter, Entrant
 from rules.fights.files import MOST_FIGHTERS
 from rules.fights.forecast import VERDICTS, Arena, Tally
 

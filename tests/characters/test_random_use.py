@@ -11,7 +11,7 @@ from rules import files
 from rules.games import GAMES
 from rules.generate import random_characters
 from tests.characters.conftest import sheet, url
-from tests.helpers import derive
+from tests.helpers import derive, read_character
 
 ACTIONS = 6
 TYPED = [
@@ -94,7 +94,6 @@ def test_nothing_a_player_does_breaks_a_page_or_a_file(system, seed, gm):
             assert page.status == 200
         file = exporting.content(Character.objects.get(), "yaml")
         assert (
-            derive(files.read_character("a.yaml", file)).as_json()
-            == sheet(record).as_json()
+            derive(read_character("a.yaml", file)).as_json() == sheet(record).as_json()
         )
     assert gm.fetch(url(record, "sheet.pdf")).startswith(b"%PDF")

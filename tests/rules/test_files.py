@@ -12,14 +12,22 @@ from rules.errors import Unreadable
 from rules.games import GAMES
 from rules.generate import random_characters
 from rules.schema import plain
-from tests.helpers import LEGEND, SAMPLES, alaric, derive, sample, sample_data
+from tests.helpers import (
+    LEGEND,
+    SAMPLES,
+    alaric,
+    derive,
+    read_character,
+    sample,
+    sample_data,
+)
 
 ALARIC = (SAMPLES / "alaric.yaml").read_text()
 HEAD = "format: muster/1\nsystem: legend\n"
 
 
 def read(content, name="a.yaml"):
-    return files.read_character(
+    return read_character(
         name, content.encode() if isinstance(content, str) else content
     )
 

@@ -9,7 +9,7 @@ from rules import documents, files, homebrew
 from rules.dice import Roller
 from rules.errors import Refusal, Unreadable
 from rules.generate import random_characters
-from tests.helpers import DNET, LEGEND, alaric, derive, problems, sample
+from tests.helpers import DNET, LEGEND, alaric, derive, problems, read_character, sample
 
 BOOK = LEGEND.base_book
 RANGER = {
@@ -47,9 +47,7 @@ def assert_finished_and_legal(game, seed, wishes, rules=None, pack=None):
     )
     character = made.character
     sheet = derive(
-        files.read_character(
-            "a.yaml", documents.as_yaml(files.file_data(character)).encode()
-        )
+        read_character("a.yaml", documents.as_yaml(files.file_data(character)).encode())
     )
     assert (sheet.problems, sheet.todo) == ([], [])
     return sheet

@@ -12,8 +12,9 @@ from rules.dnet.fight.records import DEFENCES, Move
 from rules.dnet.play import health, rolls, states
 from rules.dnet.sheet import Attack
 from rules.errors import Refusal
+from rules.fights.encounter import Encounter
 from rules.fights.events import Ruled
-from rules.fights.fight import Encounter, Fight
+from rules.fights.fight import Fight
 from rules.fights.moves import Ask, Offer, Question, Unanswered
 from rules.names import among, counted, key
 from rules.schema import build

@@ -11,7 +11,8 @@ from rules.dnet.character import Play
 from rules.dnet.fight.records import Stance, Tactics
 from rules.dnet.play.states import Who
 from rules.dnet.sheet import Attack, DragonSheet
-from rules.fights.fight import Combatant, Entrant, Fight
+from rules.fights.encounter import Entrant
+from rules.fights.fight import Combatant, Fight
 from rules.fights.moves import Glance, Track
 from rules.names import among
 from rules.sheet import Figure

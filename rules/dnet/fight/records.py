@@ -8,7 +8,7 @@ from rules.dnet import tasks
 from rules.dnet.book import Modifier
 from rules.dnet.character import Effect
 from rules.events import Event, Told
-from rules.fights import fight, moves
+from rules.fights import encounter, moves
 from rules.fights.events import FightEvent
 from rules.values import Count, Flag, Line, OneOf, Whole, described
 
@@ -46,7 +46,7 @@ class Move(moves.Move):
 
 
 @define(kw_only=True)
-class Stance(fight.Stance):
+class Stance(encounter.Stance):
     declared: Count = 0
     dodging: Flag = False  # One dodge is paid for, and meets one more attack.
     attacked: Flag = False  # in this round

@@ -6,8 +6,9 @@ from rules.chances import percent
 from rules.errors import Refusal
 from rules.fights.moves import Offer, Question, Unanswered
 from rules.legend import d100
-from rules.legend.fight import chances, deeds, hands, manoeuvres
+from rules.legend.fight import chances, hands, manoeuvres
 from rules.legend.fight.blow import Blow
+from rules.legend.fight.deeds.rescues import last_chance
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Move
 from rules.legend.fight.tactics import Tactician
@@ -57,7 +58,7 @@ class Written:
         if fault := chances.defence_fault(foe, blow.who):
             raise Refusal(f"{fault}, and cannot defend.")
         if move.last_chance:
-            deeds.last_chance(foe, move)()
+            last_chance(foe, move)()
         if not (foe.stance.actions or (foe.stance.guarding and defence == "parry")):
             raise Refusal(f"{foe.name} has no Combat Action left to defend with.")
         if defence == "evade":

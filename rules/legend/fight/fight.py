@@ -8,13 +8,15 @@ from rules.dice import Roller
 from rules.durations import MINUTE
 from rules.errors import Refusal
 from rules.fights.dice import NamedDice
-from rules.fights.fight import Encounter, Fight
+from rules.fights.encounter import Encounter
+from rules.fights.fight import Fight
 from rules.fights.moves import Ask, Offer
 from rules.game import Game
 from rules.legend.fight import deeds, fiat, hands, offers, records, spells, tactics
 from rules.legend.fight.answers import Written
 from rules.legend.fight.blow import Answers
-from rules.legend.fight.deeds import Doing
+from rules.legend.fight.deeds.checks import Doing, need
+from rules.legend.fight.deeds.holds import release_all
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Move
 from rules.legend.play import clock, pooled, rolls, states
@@ -94,7 +96,7 @@ class LegendFight(Fight[Fighter]):
         if who is self.riposter:
             self.riposter = None
         if stance.grips:
-            deeds.release_all(who)
+            release_all(who)
         if state == "unconscious":  # A healer looks at the last few.
             self.fallen = self.fallen | {who.side: (who, *self.fallen[who.side][:3])}
         if state != "fled" and who.figures.traits.wounds == "underling":
@@ -228,12 +230,12 @@ class LegendFight(Fight[Fighter]):
         if takes_turn:
             self._need_turn(who)
         if name == "delay":
-            deeds.need(who is self.turn, "Only a turn of one's own can be delayed.")
+            need(who is self.turn, "Only a turn of one's own can be delayed.")
             return name, False, lambda: self._delay(who)
         if name == "auto":
             return name, False, lambda: tactics.take_turn(who)
         if takes_turn and who.stance.riposte and who is not self.turn:
-            deeds.need(name == "attack", "A Riposte is an attack.")
+            need(name == "attack", "A Riposte is an attack.")
         return name, takes_turn, DEEDS[name](who, move)
 
     def is_legal(self, who: Fighter, move: Move) -> bool:

@@ -4,7 +4,8 @@ them."""
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from rules.fights.fight import Combatant, Entrant, Fight
+from rules.fights.encounter import Entrant
+from rules.fights.fight import Combatant, Fight
 from rules.fights.moves import Glance, Track
 from rules.legend.entries.ailments import ConditionKind
 from rules.legend.fight import hands

@@ -4,7 +4,7 @@ from typing import Annotated, Optional
 
 from attrs import Factory, define, frozen
 
-from rules.fights import fight, moves
+from rules.fights import encounter, moves
 from rules.legend.play.sorcery import Manipulation
 from rules.legend.terms import Modifier
 from rules.values import Count, Flag, Line, OneOf, Ref, described
@@ -99,7 +99,7 @@ class Casting:
 
 
 @define(kw_only=True)
-class Stance(fight.Stance):
+class Stance(encounter.Stance):
     fled: Flag = False
     surprised: Flag = False
     delaying: Flag = False

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from rules.errors import Refusal
 from rules.legend.fight import chances, hands
-from rules.legend.fight.deeds import Doing, need
+from rules.legend.fight.deeds.checks import Doing, need
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Casting, Move
 from rules.legend.holdings import KnownSpell

@@ -4,8 +4,9 @@ rules."""
 from collections.abc import Iterator
 
 from rules.legend.d100 import CRITICAL, SUCCESS
-from rules.legend.fight import chances, deeds, exchange, hands, manoeuvres, spellcraft
+from rules.legend.fight import chances, exchange, hands, manoeuvres, spellcraft
 from rules.legend.fight.blow import Blow
+from rules.legend.fight.deeds.arms import stand_on_guard
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Move
 from rules.legend.figures import Arms, worth
@@ -180,7 +181,7 @@ def take_turn(who: Fighter) -> None:
                 return exchange.attack(who, foe, arms)
             if who.guard and who.may_parry and who.tactics.defence != "none":
                 fight.pay(who)
-                return deeds.stand_on_guard(who)
+                return stand_on_guard(who)
 
     for move in _ideas(who, foe):
         if fight.attempt(who, move):

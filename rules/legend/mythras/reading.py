@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from rules.book import Names
 from rules.dice import parse
-from rules.errors import Missing, Unreadable
+from rules.errors import Missing, Unreadable, inside
 from rules.legend import terms
 from rules.legend.book import LegendBook
 from rules.legend.entries.bodies import D20Range
@@ -17,7 +17,7 @@ from rules.legend.mythras import OWN_EFFECTS, OWN_FEATURE, OWN_KEYS, SKILLS
 from rules.legend.mythras.writing import SHIELDS_ACTION
 from rules.names import key, listed
 from rules.schema import Position, Single, record_of
-from rules.values import LINE, PROSE, OneOf, Ref, Spec, Whole, YesNo
+from rules.values import LINE, PROSE, OneOf, Spec, Whole, YesNo
 
 MOST_CREATURES = 2000
 SPELLS = {
@@ -48,7 +48,6 @@ NATURAL = re.compile(
     r"|trample|fist|unarmed|tentacles?|mandibles?|pincers?|fangs?)\b",
     re.IGNORECASE,
 )
-MANOEUVRE = Ref("manoeuvre", ("manoeuvres",))
 SIZE = OneOf("size", (*terms.SIZES, "C"))
 KIND = OneOf("type of weapon", ("1h-melee", "2h-melee", "ranged", "shield"))
 COUNT = Whole(0, 999)
@@ -65,14 +64,6 @@ def recognises(raw: Any) -> bool:
     )
 
 
-@contextmanager
-def _inside(*steps: str | int) -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise error.inside(*steps)
-
-
 class _Object:
     """A JSON object, whose keys may be in any letter case."""
 
@@ -86,7 +77,7 @@ class _Object:
         raw = self.by_key.get(key(name))
         if raw is None or (isinstance(raw, str) and raw.strip() in ("", "-")):
             return default
-        with _inside(name):
+        with inside(name):
             return Single(spec).tidy(raw)
 
     def need(self, name: str, spec: Spec) -> Any:
@@ -105,21 +96,21 @@ class _Object:
         for index, raw in enumerate(self.items(name)):
             position = Position(index)
             position.name = str(raw.get("name") or "") if isinstance(raw, dict) else ""
-            with _inside(name, position):
+            with inside(name, position):
                 found = _Object(raw)
-            yield _inside(name, position), found
+            yield inside(name, position), found
 
     def pairs(self, name: str) -> Iterator[tuple[str, int]]:
         for _, found in self.objects(name):
             for label in found.raw:
-                with _inside(name):
+                with inside(name):
                     value = found.value(label, Whole(-999, 9999))
                     text = LINE.read(label).removesuffix(":").strip()
                 if value is not None and text:
                     yield text, value
 
     def texts(self, name: str) -> list[str]:
-        with _inside(name):
+        with inside(name):
             texts = [Single(PROSE).tidy(raw) for raw in self.items(name) if raw]
         return [" ".join(text.split()) for text in texts if text]
 
@@ -134,7 +125,7 @@ class _Reader:
         name = self.given.need("name", LINE)
         self._stats()
         self._skills()
-        with _inside("attributes"):
+        with inside("attributes"):
             self._attributes(_Object(self.given.by_key.get("attributes") or {}))
         self._locations()
         self._styles()
@@ -165,7 +156,7 @@ class _Reader:
             if name not in terms.CHARACTERISTICS:
                 others.append(f"{name} {score}")
             elif score > 0:
-                with _inside("stats", name):
+                with inside("stats", name):
                     scores[name] = COUNT.read(str(score))
         self.creature["characteristics"] = scores
         self._keep("Other characteristics", others)
@@ -190,7 +181,7 @@ class _Reader:
         creature["magic_points"] = given.value("magic_points", Whole(0, 9999))
         creature["damage_modifier"] = given.value("damage_modifier", DamageModifier())
         if rank := given.value("strike_rank", LINE):
-            with _inside("strike_rank"):
+            with inside("strike_rank"):
                 creature["strike_rank"] = Whole(-999, 999).read(rank.partition("(")[0])
         if movement := given.value("movement", LINE):
             self._movement(movement)
@@ -261,7 +252,7 @@ class _Reader:
         )
         natural = kind != "shield" and (not hit_points or bool(NATURAL.search(name)))
         has_arms = any(place["part"] == "arm" for place in self.creature["locations"])
-        with _inside("damage"):
+        with inside("damage"):
             damage = "" if damage == "0" else parse(damage).text
         ranges = re.findall(r"\d{1,5}(?:\.5)?", given.value("range", LINE, ""))
         attack = {
@@ -363,7 +354,7 @@ def read(raw: Any, book: LegendBook) -> Iterator[tuple[dict[str, Any], str]]:
     for index, each in enumerate(creatures):
         position = Position(index)
         position.name = str(each.get("name") or "") if isinstance(each, dict) else ""
-        with _inside(position):
+        with inside(position):
             reader = _Reader(each, book)
             data = reader.read()
         labels = listed(dict.fromkeys(line.partition(":")[0] for line in reader.kept))
