@@ -95,6 +95,8 @@ def test_a_recap_has_the_open_events_of_one_evening(gm, ann, campaign):
     spy = gm.own(campaign=campaign, npc=True, name="Zanzibar")
     for person, who in ((ann, record), (gm, spy)):
         person.open(url(who, "play/roll/")).submit({"dice": "1"}, "roll")
+    secret = {"dice": "1", "secret": "yes", "skill": "Sleight"}
+    gm.open(url(record, "play/roll/")).submit(secret, "roll")
     gm.open(url(campaign, "loot/")).submit({"found": "A brass key"}, "add")
 
     def recap():
@@ -103,6 +105,7 @@ def test_a_recap_has_the_open_events_of_one_evening(gm, ann, campaign):
 
     [text] = recap().values()["text"]
     assert "Alaric" in text and "brass key" in text and "Zanzibar" not in text
+    assert text.count("Alaric") == 1
     assert "brass key" not in journal(ann, campaign).text
     assert "Alaric" not in recap().values()["text"][0]
 

@@ -43,6 +43,7 @@ def in_all(campaign, party):
     total = Counter()
     for lots in holdings(campaign, party).values():
         for lot in lots:
+            assert lot.count > 0
             total[lot.name] += lot.count
     return total
 

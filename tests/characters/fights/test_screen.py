@@ -304,3 +304,31 @@ def test_a_target_who_falls_gives_way_to_the_next(gm, ann, fight):
     phone = pick(ann.open(url(fight)), "Thug 1")
     ruling(gm, fight, by="Thug 1", set={"state": "dead"})
     assert prompt(phone.submit()).endswith("Target: Thug 2")
+
+
+def test_undo_takes_a_wound_off_the_sheet(gm, struck, alaric, fight):
+    assert wounds(alaric)
+    press(gm.open(url(fight)), "Undo")
+    assert not wounds(alaric) and now(fight)["turn"] == "Thug 1"
+
+
+def test_a_stale_undo_takes_back_nothing(gm, fight):
+    pass_turns(gm, fight, 1)
+    stale = gm.open(url(fight))
+    pass_turns(gm, fight, 1)
+    assert "no longer the last move" in press(stale, "Undo").outcome
+    assert now(fight)["turn"] == "Thug 2"
+
+
+def test_a_ruling_that_is_sent_twice_counts_once(gm, fight):
+    blow = {"wound": {"damage": 3, "location": "Left leg"}}
+    page = ruling(gm, fight, by="Alaric", set=blow).repeat()
+    assert page.outcome == ""
+    assert now(fight)["fighters"]["Alaric"]["damage"] == {"left_leg": 3}
+
+
+def test_a_player_cannot_answer_for_another(gm, bob, campaign, fight):
+    bob.own("witch", campaign)
+    pass_turns(gm, fight, 1)
+    answer = buttons(press(gm.open(url(fight)), "Club"))["No defence"]
+    assert "for Alaric to answer" in bob.open(url(fight)).submit(act=answer).outcome
