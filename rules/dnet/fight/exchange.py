@@ -40,6 +40,10 @@ def circumstances(who: Fighter, foe: Fighter, attack: Attack, move: Move) -> int
 
 def defence_fault(foe: Fighter, defence: str) -> str:
     if not (foe.stance.actions or (defence == "dodge" and foe.stance.dodging)):
+        if foe.stance.state != "fighting":
+            return (
+                f"{foe.name} is {foe.stance.state}, with no action to {defence} with."
+            )
         return f"{foe.name} has no declared action left to {defence} with."
     return ""
 

@@ -128,7 +128,7 @@ class DragonFight(Fight[Fighter]):
             self.pass_turn()
 
     def _checked(self, who: Fighter, move: Move) -> Doing:
-        if self.is_over:
+        if self.is_over and not who.stance.actions:
             raise Refusal("The fight is over.")
         if not who.stance.actions:
             state = who.stance.state

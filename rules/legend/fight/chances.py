@@ -102,10 +102,12 @@ def check_attack(who: Fighter, foe: Fighter, arms: Arms, move: Move) -> None:
         raise Refusal(f"{who.name} is {reason}, and cannot attack.")
     if stance.off_balance and not stance.riposte:
         raise Refusal(
-            f"{who.name} is off balance, as after an Evade, and cannot attack on this"
-            " turn."
+            f"{who.name} is off balance, from an Evade or from being overextended, and"
+            " cannot attack on this turn."
         )
-    if foe is who or foe.stance.state in ("dead", "fled"):
+    if foe is who:
+        raise Refusal(f"{who.name} needs someone else to attack.")
+    if foe.stance.state in ("dead", "fled"):
         raise Refusal(f"{who.name} cannot attack {foe.name}, who is out of the fight.")
     if foe.name in stance.blocked:
         raise Refusal(f"{who.name} is outmanoeuvred, and cannot reach {foe.name}.")

@@ -268,6 +268,8 @@ class LegendFight(Fight[Fighter]):
             self.reveal(who)
             self.reveal(self.named(other))
         if takes_turn:
+            if stance.riposte and name != "attack":
+                self._forget_riposte()
             if name not in ("aim", "attack"):
                 stance.aim = 0
             if name != "cast":
@@ -390,7 +392,9 @@ class LegendFight(Fight[Fighter]):
 
 
 def _pass_round(who: Fighter) -> None:
-    clock.pass_round(who, idle=bool(who.hindrance.helpless))
+    stance, is_helpless = who.stance, bool(who.hindrance.helpless)
+    clock.pass_round(who, stance.missed if is_helpless else 0)
+    stance.missed = who.figures.actions if is_helpless else 0
     if who.figures.traits.wounds == "general":
         pooled.keep_conscious(who)
 
@@ -408,19 +412,25 @@ def _face_fear(who: Fighter, fear: int) -> None:
 
 
 def _hold_what_is_named(encounter: Encounter) -> None:
-    """In a file, a fighter starts with the weapons that their first moves use, unless
-    those are readied first."""
+    """In a file, a fighter starts with the first weapon that they attack with and the
+    first that they parry with, unless they ready one before that."""
     entrants = {
         key(e.name): e for e in encounter.entrants if not (e.stance or e.holding)
     }
+    settled = set()
     for move in encounter.moves:
         if move.do and key(move.do) in ("ready", "pickup"):
             entrants.pop(key(move.by), None)
-        uses = [(move.by, move.with_), (move.attack, move.defend_with)]
-        for name, weapon in uses if move.attack else ():
+        uses = {
+            "attack": (move.by, move.with_),
+            "parry": (move.attack, move.defend_with),
+        }
+        for use, (name, weapon) in uses.items() if move.attack else ():
             entrant = entrants.get(key(name))
-            if entrant and weapon and weapon not in entrant.preferred:
-                entrant.preferred.append(weapon)
+            if entrant and weapon and (entrant.name, use) not in settled:
+                settled.add((entrant.name, use))
+                if weapon not in entrant.preferred:
+                    entrant.preferred.append(weapon)
 
 
 FIGHT = LegendFight

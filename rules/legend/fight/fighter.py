@@ -98,13 +98,14 @@ class Fighter(Combatant, Who):
         if state != stance.state:
             self.fight.set_state(self, state)
         if state != "fighting":
+            stance.missed += stance.actions
             stance.actions = 0
             self.may_attack = self.may_parry = self.prone = self.capped = False
             self.penalty = self.opening = 0
             self.weapon = self.missile = self.guard = None
             self.ready, self.stale_hands = [], True
             return
-        forbidden = hindrance.forbidden
+        stance.missed, forbidden = 0, hindrance.forbidden
         self.prone = "evade" in forbidden and self.play.has("prone")
         self.may_attack = "attack" not in forbidden
         self.may_parry = "parry" not in forbidden

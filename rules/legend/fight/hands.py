@@ -105,7 +105,8 @@ def fault(who: "Fighter", arms: Arms) -> str:
         if hold.item == item:
             return "is stuck in a wound" if hold.kind == "stuck" else f"is {hold.kind}"
     if arms.natural:
-        return ""
+        is_useless = any(limb in arms.name.lower() for limb in who.hindrance.disabled)
+        return "cannot be used" if is_useless else ""
     if is_broken(who, arms):
         return "is broken"
     if in_reach(who, arms) < 1:

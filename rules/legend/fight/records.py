@@ -101,6 +101,7 @@ class Casting:
 @define(kw_only=True)
 class Stance(encounter.Stance):
     fled: Flag = False
+    missed: Count = 0  # this round's actions that being helpless has cost
     surprised: Flag = False
     delaying: Flag = False
     guarding: Flag = False  # A parry has been paid for.

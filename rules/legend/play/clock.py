@@ -54,20 +54,20 @@ def pass_time(who: Who, seconds: int) -> None:
             step = min(step, ROUND)
         seconds -= step
         if step >= ROUND:
-            _end_round(who)
+            _end_round(who, who.figures.actions)
         _count_down(who, step)
 
 
-def pass_round(who: Who, idle: bool) -> None:
-    """In a fight, only the `idle` are rid of a stun without spending actions."""
-    _end_round(who, idle)
+def pass_round(who: Who, missed: int) -> None:
+    """In a fight, a stun wears off by the actions that are spent, or `missed`."""
+    _end_round(who, missed)
     _count_down(who, ROUND)
 
 
-def _end_round(who: Who, idle: bool = True) -> None:
+def _end_round(who: Who, missed: int) -> None:
     play = who.play
-    if idle:
-        states.spend_stunned_actions(who, who.figures.actions)
+    if missed:
+        states.spend_stunned_actions(who, missed)
     names = [condition.name for condition in play.conditions]
     if "bleeding" in names and _bleeds_by_the_round(play):
         _bleed(who)

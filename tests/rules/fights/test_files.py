@@ -7,10 +7,10 @@ import pytest
 from rules import documents, files
 from rules.dice import Roller
 from rules.errors import Unreadable
-from rules.fights import ratings
+from rules.fights import playing, ratings
 from rules.fights.files import encounter_from, read_encounter
 from rules.games import GAMES
-from tests.helpers import DNET, LEGEND, derive
+from tests.helpers import DNET, LEGEND, derive, sample_data
 from tests.rules.fights.arena import person, raw
 
 WOLF = {"bestiary": "Wolf"}
@@ -120,3 +120,15 @@ def test_published_ratings_are_what_the_engine_gives(system, names):
     for name in names:
         beast = game.base_book.bestiary[name]
         assert ratings.rate(game, beast, parties, Random()) == published[name]
+
+
+def test_a_weapon_that_is_named_late_does_not_take_the_shields_place():
+    gear = {"Heater Shield": 1, "Dagger": 1}
+    alaric = sample_data("alaric", starting_weapon="Short Spear", gear=gear)
+    moves = [
+        {"by": "Alaric", "attack": "Wolf", "with": weapon}
+        for weapon in ("Short Spear", "Dagger")
+    ]
+    fight = playing.start(encounter_from(raw(alaric, WOLF, moves=moves)), None, False)
+    held = fight.as_json()["fighters"]["Alaric"]["holding"]
+    assert held == ["Short Spear", "Heater Shield"]

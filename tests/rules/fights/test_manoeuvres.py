@@ -342,3 +342,38 @@ def test_fumbles(weapon, faces, dice, expected):
 def test_lost_actions_carry_into_the_next_round():
     fight = blow(duel(), {"attack": 100, "fumble": 7, "lost": 3})
     assert state(idle(fight, "Bo", "Bo", "Bo"), "Ann")["actions_left"] == 2
+
+
+def test_an_impaling_weapons_penalty_is_gone_before_it_tears_the_wound():
+    fight = blow(armed("Impale"), HIT | {"damage": [5, 5]}, "Impale")
+    idle(fight, "Bo")
+    # 40% with no penalty: 35 is a success, and beats the attack's 30.
+    dice = {"brawn": 10, "damage": 5, "stun": 1, "resilience": 35}
+    move(fight, dice, by="Ann", do="pull out")
+    assert state(fight)["state"] == "fighting"
+
+
+def test_a_riposte_that_is_not_made_is_no_extra_turn():
+    fight = defend(duel(), PARRIED_MISS, "Riposte")
+    assert idle(fight, "Bo").as_json()["turn"] == "Ann"
+
+
+def test_a_stun_to_the_head_counts_on_into_the_next_round():
+    fight = duel(person("Ann", sword("Stun Location")), [person("Bo"), person("Cy")])
+    move(fight, by="Bo", set={"actions": 1})
+    blow(fight, HIT | {"location": 20, "resist": 90}, "Stun Location")
+    states = {}
+    while fight.round < 3:
+        states[fight.round] = state(fight)["state"]
+        idle(fight, fight.actor.name)
+    # 3 damage: the one action that Bo had left, and two of the next round's.
+    assert (states[2], state(fight)["state"]) == ("unconscious", "fighting")
+
+
+def test_a_useless_tail_cannot_strike():
+    lizard = person("Bo", FIST, FIST | {"name": "Tail"}, body="Tailed Humanoid")
+    fight = idle(duel(b=lizard), "Ann")
+    useless = {"name": "useless", "location": "Tail"}
+    move(fight, by="Bo", set={"conditions": [useless]})
+    with pytest.raises(Refusal, match="Tail cannot be used"):
+        move(fight, {"attack": 90}, by="Bo", attack="Ann", with_="Tail")

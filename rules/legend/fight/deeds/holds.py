@@ -35,6 +35,7 @@ def _tear(who: Fighter, foe: Fighter, hold: Hold) -> None:
         if (condition.name, condition.location) == ("impaled", hold.location):
             states.end_one(foe, condition)
             break
+    who.fight.settle()
     for arms in who.figures.attacks:
         if arms.item == hold.item:
             amount = damage.plain(who, arms, dice_only=True)
