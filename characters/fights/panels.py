@@ -227,7 +227,7 @@ class Panel:
         figures = "Keep its figures back" if shown else "Show its figures"
         turn = self._move("Give it the turn", set={"turn": name})
         return [
-            *([] if stance.hidden else [turn]),
+            *([turn] if stance.state == "fighting" and not who.waits else []),
             self._move(
                 "Reveal" if stance.hidden else "Hide",
                 by=name,

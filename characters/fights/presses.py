@@ -26,8 +26,16 @@ PLAYERS_KEYS = {
     *("charge", "pulled", "grapple", "magnitude", "manipulation", "spell", "location"),
     *("modifier", "situation", "dice"),
 }
-MOVERS_DICE = ("attack", "damage", "modifier", "location", "cast", "initiative")
-DEFENDERS_DICE = ("defence", "resilience", "unconscious", "death")
+MOVERS_DICE = (
+    "attack",
+    "damage",
+    "modifier",
+    "location",
+    "cast",
+    "firstaid",
+    "initiative",
+)
+DEFENDERS_DICE = ("defence", "resilience", "resist", "unconscious", "death")
 # Answers that are given before the dice, and so stand when one is rolled again.
 LATE_ANSWERS = ("manoeuvres", "no_more", "on_miss")
 
@@ -132,12 +140,22 @@ class Press:
             raise Refusal(
                 "The fight has moved on since that button was drawn. Look again."
             )
+        self._check_target(keys)
         if "set" not in keys:
             extras = self._extras(MOVERS_DICE)
             keys |= {n: v for n, v in extras.items() if self.is_gm or n in PLAYERS_KEYS}
         elif dice := self._extras(()).get("dice"):
             keys["dice"] = dice
         return moving.play(bout, keys)
+
+    def _check_target(self, keys: Keys) -> None:
+        """On a slow line, a button may be pressed before it has the new target."""
+        by, aimed = keys.get("by"), keys.get("attack") or keys.get("target")
+        picked = str(self.posted.get(f"target|{by}", "")).partition(":")[2]
+        if picked and aimed and aimed not in (picked, by):
+            raise Refusal(
+                f"That button was still for {aimed}. Press it again, for {picked}."
+            )
 
     def _check_players_move(self, bout: Bout, onlooker: Onlooker, keys: Keys) -> None:
         fight, name = bout.fight, keys.get("by", "")

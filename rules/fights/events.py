@@ -38,6 +38,10 @@ class Announced(FightEvent):
     tone: str
 
 
+def ruled_state(state: str) -> Ruled:
+    return Ruled("has fled" if state == "fled" else f"is {state}", is_open=True)
+
+
 def tell(event: Event) -> Told | None:
     match event:
         case Did() | Announced():

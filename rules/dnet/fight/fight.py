@@ -13,7 +13,7 @@ from rules.dnet.play import health, rolls, states
 from rules.dnet.sheet import Attack
 from rules.errors import Refusal
 from rules.fights.encounter import Encounter
-from rules.fights.events import Ruled
+from rules.fights.events import Ruled, ruled_state
 from rules.fights.fight import Fight
 from rules.fights.moves import Ask, Offer, Question, Unanswered
 from rules.names import among, counted, key
@@ -35,7 +35,7 @@ class DragonFight(Fight[Fighter]):
         "no margin": "The margin of success adds no damage",
     }
     MAIMED = "Past their limit"
-    DICE = ("Attack", "Unconscious", "Death")
+    DICE = ("Attack", "Unconscious", "Death", "Cast")
 
     def __init__(
         self, encounter: Encounter, roller: Roller, telling: bool = True
@@ -263,6 +263,10 @@ class DragonFight(Fight[Fighter]):
         )
 
         def do() -> None:
+            who.say(
+                f"tries {move.cast}" + ("" if target is who else f" on {target.name}"),
+                "magic",
+            )
             result = cast.work(who)
             if result.success and spell.damage:
                 added = 0 if "no margin" in self.setting.options else result.margin
@@ -308,7 +312,7 @@ class DragonFight(Fight[Fighter]):
         if fiat.actions is not None:
             who.stance.declared = max(who.stance.declared, fiat.actions)
         if fiat.state:
-            who.note(Ruled(f"is {fiat.state}", is_open=True))
+            who.note(ruled_state(fiat.state))
             who.stance.fled = fiat.state == "fled"
             down = {
                 "dead": "dead",

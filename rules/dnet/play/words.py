@@ -110,7 +110,7 @@ def glimpse(event: Event) -> Told | None:
         case e.Attempted(name="Magic"):
             return Told("casts a spell", "magic")
         case e.EffectBegan():
-            return Told(f"is under {event.effect.described()}", "magic")
+            return Told(f"is under {event.effect.name}", "magic")
         case e.EffectEnded():
             return Told(f"is no longer under {event.effect.name}")
         case e.Injured():

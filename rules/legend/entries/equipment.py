@@ -115,6 +115,10 @@ class Weapon(Item):
         return [*super().facts(), *((labelled(u.grip), str(u)) for u in self.uses)]
 
     def caution(self, book: Shelves) -> str:
+        if any(use.damage and not use.size for use in self.uses):
+            return f"{self.name} has a use with no Size, so it is parried as Size S."
+        if any(use.grip == "fired" and not use.range for use in self.uses):
+            return f"{self.name} has no Range, so every shot is at half skill."
         if all(book.styles_for(self.name, use.grip) for use in self.uses):
             return ""
         return (

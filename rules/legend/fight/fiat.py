@@ -2,7 +2,7 @@
 
 from rules.durations import ROUND
 from rules.errors import Refusal
-from rules.fights.events import Ruled
+from rules.fights.events import Ruled, ruled_state
 from rules.legend.fight import hands
 from rules.legend.fight.fighter import Fighter
 from rules.legend.fight.records import Fiat, Imposed
@@ -93,7 +93,7 @@ def _clear(who: Fighter, text: str) -> None:
 
 
 def _set_state(who: Fighter, state: str) -> None:
-    who.note(Ruled(f"is {state}", is_open=True))
+    who.note(ruled_state(state))
     who.stance.fled = state == "fled"
     kinds, spots = who.figures.book.conditions, who.figures.spots
     states.end(

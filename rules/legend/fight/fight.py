@@ -42,7 +42,17 @@ class LegendFight(Fight[Fighter]):
     tactics_type = records.Tactics
     fighter_type = Fighter
     OPTIONS = {"reach": "Reach: a short weapon must close on a long one"}
-    DICE = ("Attack", "Defence", "Damage", "Modifier", "Location", "Resilience")
+    DICE = (
+        "Attack",
+        "Defence",
+        "Damage",
+        "Modifier",
+        "Location",
+        "Resilience",
+        "Resist",
+        "Cast",
+        "First Aid",
+    )
     size_up = staticmethod(tactics.size_up)
     left_out = staticmethod(tactics.left_out)
 

@@ -12,7 +12,7 @@ from rules.legend.fight.records import Move
 from rules.legend.figures import Arms
 from rules.legend.play import casting
 from rules.legend.play.working import worst_hurt
-from rules.names import labelled
+from rules.names import labelled, listed
 from rules.schema import build
 
 # What is likely to be wanted at once, if it is legal at all.
@@ -44,6 +44,7 @@ AT_THE_TARGET = {
     "withdraw": "Move away",
     "aim": "Aim",
     "leap": "Leap",
+    "mount": "Mount the target",
     "last action": "Hero Point: last action",
 }
 WITH_A_WEAPON = ("ready", "pick up", "sheathe", "drop")
@@ -90,7 +91,9 @@ def _attack(who: Fighter, foe: Fighter, arms: Arms, how: str = "") -> Offer:
 def _candidates(who: Fighter, foe: Fighter | None) -> Iterator[Offer]:
     acts = who.fight.may_act(who)
     if acts and who.stance.casting:
-        yield Offer(f"Go on with {who.stance.casting.spell}", {"do": "cast"}, best=True)
+        plan = who.stance.casting
+        note = f"On {listed(plan.targets)}" if plan.targets else ""
+        yield Offer(f"Go on with {plan.spell}", {"do": "cast"}, note, best=True)
     for arms in who.ready if acts and foe else ():
         assert foe
         yield _attack(who, foe, arms)
@@ -151,7 +154,9 @@ def _spells(who: Fighter, target: Fighter | None) -> Iterator[Offer]:
             sizes = [n for n in casting.magnitudes(spell) if n <= who.magic_points]
             keys["magnitude"] = max(sizes, default=spell.magnitude)
             if len(sizes) > 1:
-                asks.append(Ask("magnitude", "Magnitude", tuple(map(str, sizes[::-1]))))
+                asks.append(
+                    Ask("magnitude", "Magnitude, if less", tuple(map(str, sizes[::-1])))
+                )
         elif spell.tradition == "sorcery":
             asks.append(Ask("manipulation.magnitude", "Into Magnitude", number=True))
             asks.append(Ask("manipulation.duration", "Into Duration", number=True))

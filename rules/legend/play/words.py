@@ -177,19 +177,19 @@ def _body(event: Event) -> Told | None:
     return None
 
 
-def _casting(event: e.Cast, verbs: tuple[str, str]) -> Told:
-    name = (
-        f"{verbs[0]} {event.name} {event.magnitude}"
-        if event.magnitude
-        else f"{verbs[1]} {event.name}"
-    )
+def _casting(event: e.Cast, is_glimpse: bool = False) -> Told:
+    name = f"{'Cast' if event.magnitude else 'Invoked'} {event.name}"
+    if is_glimpse:
+        name = f"{'casts' if event.magnitude else 'invokes'} {event.name}"
+    elif event.magnitude:
+        name += f" {event.magnitude}"
     return Told(name + (f" on {event.target}" if event.target else ""), "magic")
 
 
 def _magic(event: Event) -> Told | None:
     match event:
         case e.Cast():
-            return _casting(event, ("Cast", "Invoked"))
+            return _casting(event)
         case e.SpellSpent():
             return Told(
                 f"{event.name} is spent" if event.spent else f"{event.name} is ready"
@@ -288,7 +288,7 @@ def glimpse(event: Event) -> Told | None:
     """To follow the name of whoever it happened to."""
     match event:
         case e.Cast():
-            return _casting(event, ("casts", "invokes"))
+            return _casting(event, is_glimpse=True)
         case e.Opposed(resisting=True):
             verdict = "loses" if event.result == "lose" else "holds out in"
             return Told(f"{verdict} a contest of {event.mine.skill}")
@@ -313,11 +313,13 @@ def glimpse(event: Event) -> Told | None:
         case e.Healed():
             return Told(f"is healed in the {_place(event.location)}", "healing")
         case e.ConditionBegan():
-            return Told(f"is now {_suffering(event.condition.name)}", tell(event).tone)
+            name, location = _suffering(event.condition.name), event.condition.location
+            where = f" ({_place(location)})" if location else ""
+            return Told(f"is now {name}{where}", tell(event).tone)
         case e.EffectBegan() | e.EffectEnded() if event.effect.name.startswith(RULED):
             return None
         case e.EffectBegan():
-            return Told(f"is under {event.effect.described()}", "magic")
+            return Told(f"is under {event.effect.name}", "magic")
         case e.EffectEnded():
             return Told(f"is no longer under {event.effect.name}")
     return None

@@ -332,3 +332,16 @@ def test_a_player_cannot_answer_for_another(gm, bob, campaign, fight):
     pass_turns(gm, fight, 1)
     answer = buttons(press(gm.open(url(fight)), "Club"))["No defence"]
     assert "for Alaric to answer" in bob.open(url(fight)).submit(act=answer).outcome
+
+
+def test_a_press_that_overtakes_a_new_pick_lands_on_nobody(ann, fight):
+    phone = ann.open(url(fight))
+    phone.submit({"target|Alaric": "fighting:Thug 2"}, buttons(phone)["Short Spear"])
+    assert "still for Thug 1" in phone.outcome and prompt(phone).endswith("Thug 2")
+    assert now(fight)["turn"] == "Alaric"
+
+
+def test_a_spell_takes_a_real_die_and_nobody_mounts_thin_air(ann, fight):
+    phone = ann.open(url(fight))
+    assert "Mount" not in buttons(phone)
+    assert "rolled 77" in press(phone, "Vigour 1", cast=77).text

@@ -109,6 +109,7 @@ def _contested(who: Fighter, foe: Fighter, succeed: Callable[[], None]) -> None:
 def close(who: Fighter, move: Move) -> Doing:
     foe = target_of(who, move)
     need(who.fight.reach, "Closing is for fights with the option of Reach.")
+    need(foe.side != who.side, f"{foe.name} is a friend.")
     kept_out = any(chances.outreached(who, foe, arms) for arms in who.ready)
     need(kept_out and foe.stance.state == "fighting", f"{foe.name} is within reach.")
     chances.check_approach(who, foe)
@@ -191,6 +192,10 @@ def mount(who: Fighter, move: Move) -> Doing:
     if steed:
         fit = steed.side == who.side and steed.figures.size > who.figures.size
         need(fit and steed.stance.state == "fighting", f"{steed.name} is no mount.")
+    elif not who.character.creature:
+        gear = who.figures.book.gear.values()
+        has_one = any(each.ridden and who.owns(each.name) > 0 for each in gear)
+        need(has_one, f"{who.name} has no mount.")
 
     def do() -> None:
         who.stance.mount = steed.name if steed else A_MOUNT
