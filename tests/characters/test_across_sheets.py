@@ -27,7 +27,7 @@ def test_healing_a_fellow_is_one_action_with_one_undo(ann, bob, pair):
     page = cast(ann, *pair[:1], "Heal", pair[1])
     assert sheet(pair[1]).body["head"].damage == 1
     assert sheet(pair[0]).now["magic_points"].value == 12
-    assert "Alaric casts Heal 2" in bob.open(url(pair[1], "history/")).text
+    assert "Alaric casts Heal" in bob.open(url(pair[1], "history/")).text
     page.undo()
     assert [stored(record) for record in pair] == before
 

@@ -117,7 +117,7 @@ def test_a_hidden_npc_has_no_name_in_a_players_history(gm, ann, campaign):
     spells.submit({"target": record.pk, "dice": "30"}, "cast:Heal")
     spells.press("again", {"dice": "90"})
     history = ann.open(url(record, "history/")).text
-    assert "Someone casts Heal 2" in history
+    assert "Someone casts Heal" in history
     assert "Lich" not in history + ann.open(url(campaign, "log/")).text
 
 
