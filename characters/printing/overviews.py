@@ -79,14 +79,14 @@ def _wound_tracks(canvas: Canvas, x: float, y: float, tracks: list[Boxes]) -> fl
     per_line = ticks_that_fit(BLOCK - 4 - TRACK_LABELS, TICK) // 5 * 5
     labels: list[str] = []
     for label, size, ticked, grave_from in tracks:
-        for start in range(0, size if size <= MOST_BOXES else 1, per_line):
-            top, count = y + len(labels) * TINY_LINE + 0.3, min(per_line, size - start)
-            if size <= MOST_BOXES:
-                left = x + TRACK_LABELS
-                ticks(
-                    canvas, left, top, count, ticked - start, TICK, grave_from - start
-                )
-            labels.append("" if start else _cut(label, TRACK_LABELS))
+        top, left = y + len(labels) * TINY_LINE + 0.3, x + TRACK_LABELS
+        starts = range(0, size if size <= MOST_BOXES else 0, per_line)
+        for start in starts:
+            count = min(per_line, size - start)
+            ticks(canvas, left, top, count, ticked - start, TICK, grave_from - start)
+            top += TINY_LINE
+        lines = _at_most(2, "\xa0".join(label.rsplit(" ", 1)), TRACK_LABELS)
+        labels += lines + [""] * (len(starts) - len(lines))
     canvas.text(x, y, TRACK_LABELS, labels, "tiny")
     return y + len(labels) * TINY_LINE
 

@@ -60,6 +60,12 @@ def test_numbers_go_on_and_stat_blocks_print(gm, campaign, alaric):
     assert "200" in refused.text and len(now(fight)["fighters"]) == 8
 
 
+def test_a_long_location_is_printed_with_its_hit_points(gm, campaign):
+    fight = planned(gm, campaign, {"beast": "Dragon", "count": "2"})
+    text = pdf_text(gm.fetch(url(fight, "stat-blocks.pdf")))
+    assert text.count("HP") == 2 * 10  # A dragon has ten locations.
+
+
 def test_a_fight_goes_through_its_file_in_mid_round(gm, campaign, fight):
     ruling(gm, fight, by="Thug 2", set={"damage": {"head": 2}})
     pass_turns(gm, fight, 4)
