@@ -72,14 +72,20 @@ class Unconfirmed(Exception):
     button: str
     consequences: Sequence[str]
     carried: Mapping[str, str]  # further fields, in place of a file
+    typed: bool  # Cancel sends the form too, with `cancelled`, to be shown again
 
 
 def confirm(
-    request: HttpRequest, question: str, button: str, *consequences: str, **carried: str
+    request: HttpRequest,
+    question: str,
+    button: str,
+    *consequences: str,
+    typed: bool = False,
+    **carried: str,
 ) -> None:
     """Goes on only once the user has agreed to these very words."""
     if request.POST.get("agreed") != digest_of((question, consequences)):
-        raise Unconfirmed(question, button, consequences, carried)
+        raise Unconfirmed(question, button, consequences, carried, typed)
 
 
 def digest_of(value: object) -> str:

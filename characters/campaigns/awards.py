@@ -122,14 +122,15 @@ def _do(
             if (danger := action.danger(own.sheet))
         ]
         if dangers and not days:
-            confirm(request, "This could be someone's death. Go on?", "Go on", *dangers)
+            question = "This could be someone's death. Go on?"
+            confirm(request, question, "Go on", *dangers, typed=True)
         for own in drafts if days else ():
             own.roller = Roller(Random(f"{token} {own.record.pk}"))
         line = acting.perform_for_each(draft, dict.fromkeys(ids, actions))
         reports[:] = map(_report, drafts)
         if days:
             question = f"This is what {counted(days, 'day')} would bring. Go on?"
-            confirm(request, question, "Let them pass", *dangers, *reports)
+            confirm(request, question, "Let them pass", *dangers, *reports, typed=True)
             draft.belongs_to = {"days": days}
             campaign = Campaign.objects.filter(pk=at.campaign.pk)
             draft.with_the_write.append(lambda: campaign.update(day=F("day") + days))
@@ -150,7 +151,7 @@ def give(request: HttpRequest, id: str) -> HttpResponse:
         at.campaign, party, request.POST if act == "downtime" else None
     )
     form: AwardForm | DowntimeForm = downtime if act == "downtime" else award
-    if form.is_valid():
+    if form.is_valid() and "cancelled" not in request.POST:
         try:
             reports = _do(request, at, form)
         except Refusal as refusal:

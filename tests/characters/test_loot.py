@@ -148,6 +148,16 @@ def test_downtime_shows_first_what_it_then_does(gm, ann, campaign):
     assert (sheet(record).money.value, Campaign.objects.get().day) == (purse, 1)
 
 
+def test_cancelled_downtime_keeps_what_was_typed_and_does_nothing(gm, ann, campaign):
+    ann.own(campaign=campaign, play={"coins": "20 SP"})
+    page = gm.open(url(campaign, "award/"))
+    page.submit({"days": "12", "costs": "1 SP"}, "downtime")
+    typed = page.submit(act="yes", name="cancelled").values("downtime")
+    assert (typed["days"], typed["costs"]) == (["12"], ["1 SP"])
+    assert Campaign.objects.get().day == 1
+    assert "Day 4" in page.submit({"days": "3"}, "downtime").agree().text
+
+
 def test_in_a_party_of_two_only_a_gm_undoes_an_award(gm, ann, bob, campaign):
     record, _ = ann.own(campaign=campaign), bob.own("witch", campaign)
     gm.open(url(campaign, "award/")).submit({"rolls": "2", "hero": "0"}, "award")
