@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from functools import partial
 from typing import Any
 
 from rules.schema import build, plain
@@ -17,8 +16,6 @@ def copier(value: Any) -> Callable[[], Any]:
     if any(isinstance(item, nested) for name in shallow for item in _items(data[name])):
         return lambda: build(data, kind)
     given = deepcopy(given)
-    if not shallow:
-        return partial(kind, **given)
     return lambda: kind(**given | {name: given[name].copy() for name in shallow})
 
 
