@@ -124,12 +124,14 @@ class Panel:
         self.urgent = bool(self.choices)
         self.prompt = "Initiative." if self.choices else "Waiting for initiative."
 
+    def _sides_in_sight(self) -> set[str]:
+        seen = self.onlooker.fighters()
+        return {each.side for each in seen if each.stance.state == "fighting"}
+
     def _turn(self, last: Move | None) -> None:
         fight, who = self.fight, self.actor
         self.urgent = bool(who and fight.may_act(who))
-        seen = self.onlooker.fighters()
-        in_sight = {each.side for each in seen if each.stance.state == "fighting"}
-        if len(in_sight) < 2 and not self.onlooker.is_gm:
+        if not self.onlooker.is_gm and len(self._sides_in_sight()) < 2:
             # The same whether or not a hidden foe is left.
             self.prompt, self.urgent = (
                 "No foe is in sight. Wounds can be tended from the sheets.",
