@@ -79,8 +79,9 @@ def _attack(who: Fighter, foe: Fighter, arms: Arms, how: str = "") -> Offer:
         return Offer(
             f"{label[how]} {arms.name}", keys | {how: True}, odds, "Other attacks"
         )
-    last = {each.name for each in who.ready} & {who.stance.weapon} - {"Unarmed"}
-    usual = next(iter(last), who.weapon.name if who.weapon else "")
+    usual = who.stance.weapon
+    if usual == "Unarmed" or all(each.name != usual for each in who.ready):
+        usual = who.weapon.name if who.weapon else ""
     is_poor = arms.name != usual and arms is not who.weapon and not arms.ranged
     group = (
         "Other attacks" if is_poor and (arms.shield or arms.name == "Unarmed") else ""

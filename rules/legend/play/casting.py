@@ -135,13 +135,8 @@ def _timed(working: Working, entry: Spell) -> Working:
 def _ready(who: Who, spell: KnownSpell, aim: Aim, most_targets: int) -> Working:
     """Kept with the figures, since a forecast casts one spell again and again."""
     _skill_for(spell)
-    kept, mark = who.figures.workings, (
-        who.id,
-        spell.name,
-        spell.source,
-        aim,
-        most_targets,
-    )
+    kept = who.figures.workings
+    mark = (who.id, spell.name, spell.source, aim, most_targets)
     working: Working | None = kept.get(mark)
     if working is None:
         working = _prepared(who, spell.name, spell.entry, aim, most_targets)

@@ -31,8 +31,8 @@ def first_aid(who: Fighter, move: Move) -> Doing:
         while who.stance.actions:
             who.spend()
         who.say(f"tends {'a wound' if patient is who else patient.name}", "healing")
-        skill = rolls.fixed("First Aid", who.chance("First Aid") + modifier)
-        treatment.give_first_aid(patient, hurt[0], rolls.roll(who, skill).level)
+        made = rolls.test(who, "First Aid", who.chance("First Aid") + modifier, "", "")
+        treatment.give_first_aid(patient, hurt[0], made.level)
 
     return do
 
