@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.installation import Installation
+from tests.installation import PASSWORD, Installation
 
 PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 860}
 QUIET = [
@@ -123,6 +123,12 @@ def upload(page, path):
     with page.expect_navigation():
         page.click("text=/^Import$/")
     return page.url
+
+
+def fill_sign_up(page, username):
+    page.fill("[name=username]", username)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
 
 
 def join(page, link, name):

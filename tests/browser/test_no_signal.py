@@ -1,5 +1,5 @@
-from tests.browser.conftest import text
-from tests.installation import PASSWORD, Installation
+from tests.browser.conftest import fill_sign_up, text
+from tests.installation import Installation
 
 KEPT = """async () => (await (await caches.open("muster")).keys())
     .some((request) => new URL(request.url).pathname === "/offline/")"""
@@ -9,12 +9,7 @@ def test_own_sheets_open_with_no_server_until_signing_out(visit, tmp_path):
     site, page = Installation(tmp_path / "data"), visit()
     with site.serving():
         page.goto(f"{site.url}/account/sign-up/")
-        for name, value in (
-            ("username", "ann"),
-            ("password1", PASSWORD),
-            ("password2", PASSWORD),
-        ):
-            page.fill(f"[name={name}]", value)
+        fill_sign_up(page, "ann")
         with page.expect_navigation():
             page.press("[name=password2]", "Enter")
         page.goto(site.url)

@@ -1,9 +1,16 @@
 """A press means what was on the screen, and no typing is lost, on any line."""
 import yaml
 
-from tests.browser.conftest import enter, pause, settle, text, unfold, upload
+from tests.browser.conftest import (
+    enter,
+    fill_sign_up,
+    pause,
+    settle,
+    text,
+    unfold,
+    upload,
+)
 from tests.helpers import sample_data
-from tests.installation import PASSWORD
 
 
 def open_step(page, tmp_path, step, **changes):
@@ -120,12 +127,7 @@ def test_saving_outlasts_a_sign_up_and_a_maintenance_page(visit, tmp_path):
     open_step(page, tmp_path, "build/details/")
     other = page.context.new_page()
     other.goto("/account/sign-up/")
-    for name, value in (
-        ("username", "tabs"),
-        ("password1", PASSWORD),
-        ("password2", PASSWORD),
-    ):
-        other.fill(f"[name={name}]", value)
+    fill_sign_up(other, "tabs")
     with other.expect_navigation():
         other.click("#page button.main")
     page.route("**/details/", lambda route: route.fulfill(body="Back soon"))
